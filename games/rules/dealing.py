@@ -1,0 +1,142 @@
+"""Starting a match and its rounds."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from games.rules.cards import COLOR_OF, DECK, FACE_OF, NUMBERS, WILD_DRAW4, Cards
+from games.rules.effects import DEBTS, lose_turn, pass_turn, pay_debt, turn_around
+from games.rules.events import DealerDraw, Event
+from games.rules.options import Rules
+from games.rules.piles import shuffle
+from games.rules.positions import Position
+from games.rules.shuffle import Shuffler
+from games.rules.state import Game
+
+
+def start(
+    rules: Rules, shuffler: Shuffler, humans: Sequence[bool], position: Position | None = None
+) -> tuple[Game, list[Event]]:
+    """Begin a match. `humans` says for each seat whether a person plays it."""
+    seats = len(humans)
+    game = Game(
+        rules=rules,
+        shuffler=shuffler,
+        humans=tuple(humans),
+        scores=(0,) * seats,
+        left=(None,) * seats,
+        timeouts=(0,) * seats,
+        turn=0,
+        round=0,
+        dealer=seats - 1,
+    )
+    events: list[Event] = []
+    if position:
+        game = _lay_out(game._replace(round=1), events, position)
+    else:
+        game = deal(game, events, dealer=_draw_for_dealer(game, events))
+    announce_turn(game, events)
+    return game, events
+
+
+def announce_turn(game: Game, events: list[Event]) -> None:
+    events.append(
+        {
+            "type": "turn_started",
+            "seat": game.to_move,
+            "phase": game.phase,
+            "turn": game.turn,
+            "pending_draw": game.pending_draw,
+            "catchable": game.catchable,
+        }
+    )
+
+
+def _draw_for_dealer(game: Game, events: list[Event]) -> int:
+    """The highest number deals. Seats that tie draw again, from a freshly shuffled deck."""
+    draws: list[DealerDraw] = []
+    contenders = list(game.seats)
+    while len(contenders) > 1:
+        game, deck = shuffle(game, DECK)
+        cards = iter(deck)
+        numbers: dict[int, str] = {}
+        for seat in contenders:
+            while numbers.get(seat) not in NUMBERS:
+                card = next(cards)
+                draws.append({"seat": seat, "card": card})
+                numbers[seat] = FACE_OF[card]
+        contenders = [seat for seat in contenders if numbers[seat] == max(numbers.values())]
+    events.append({"type": "dealer_drawn", "draws": draws, "dealer": contenders[0]})
+    return contenders[0]
+
+
+def deal(game: Game, events: list[Event], dealer: int) -> Game:
+    """Deal the next round one card at a time, beginning left of the dealer."""
+    game, deck = shuffle(game.cleared()._replace(round=game.round + 1, dealer=dealer), DECK)
+    seats = len(game.seats)
+    dealt = seats * game.rules.hand_size
+    hands = tuple(deck[(seat - dealer - 1) % seats : dealt : seats] for seat in game.seats)
+    return _open(game._replace(hands=hands, draw_pile=deck[dealt:]), events)
+
+
+def _lay_out(game: Game, events: list[Event], position: Position) -> Game:
+    game, rest = shuffle(game, position.unnamed_cards())
+    game = game._replace(
+        hands=position.hands,
+        draw_pile=position.draw + (rest if position.rest == "draw" else ()),
+        discard_pile=(rest if position.rest == "discard" else ()) + position.discard,
+        dealer=game.dealer if position.dealer is None else position.dealer,
+        scores=position.scores or game.scores,
+    )
+    if not position.discard:
+        return _open(game, events)
+    game = game._replace(
+        color=COLOR_OF[game.top] or position.color,
+        to_move=position.to_move or 0,
+        direction=position.direction or 1,
+    )
+    _announce_round(game, events, returned=0)
+    return game
+
+
+def _open(game: Game, events: list[Event]) -> Game:
+    """Turn up the opening card, and let it take effect."""
+    pile = deque(game.draw_pile)
+    returned = 0
+    while pile[0] == WILD_DRAW4:
+        pile.rotate(-1)
+        returned += 1
+    top = pile.popleft()
+    discard_pile: Cards = (*game.discard_pile, top)
+    game = game._replace(draw_pile=tuple(pile), discard_pile=discard_pile, color=COLOR_OF[top])
+    _announce_round(game, events, returned)
+
+    first = game.after(game.dealer)
+    if game.color is None:
+        chooser = game.dealer if game.rules.opening_wild == "dealer" else first
+        return game._replace(to_move=chooser, phase="color")
+    match FACE_OF[top]:
+        case "skip":
+            return lose_turn(game, events, first)
+        case "reverse":
+            return turn_around(game, events)._replace(to_move=game.dealer)
+        case "draw2":
+            return pay_debt(game._replace(pending_draw=DEBTS["draw2"]), events, first)
+    return pass_turn(game, game.dealer)
+
+
+def _announce_round(game: Game, events: list[Event], returned: int) -> None:
+    events.append(
+        {
+            "type": "round_started",
+            "dealer": game.dealer,
+            "top": game.top,
+            "color": game.color,
+            "direction": game.direction,
+            "hand_sizes": [len(hand) for hand in game.hands],
+            "draw_pile": len(game.draw_pile),
+            "discard_pile": len(game.discard_pile),
+            "returned": returned,
+            "scores": list(game.scores),
+            "hands": [list(hand) for hand in game.hands],
+        }
+    )

@@ -1,0 +1,107 @@
+"""What happens at the table, and which seat may learn what of it."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from games.rules.cards import Card, Color
+from games.rules.state import EndReason, Left, Phase
+
+Event = dict[str, Any]
+DrawReason = Literal["turn", "draw2", "wild_draw4", "bluff", "failed_challenge", "missed_uno"]
+
+
+class DealerDraw(TypedDict):
+    seat: int
+    card: Card
+
+
+class EventType(NamedTuple):
+    description: str
+    # Field names with their types. A field that is listed nowhere reaches no viewer.
+    public: Mapping[str, Any]
+    # These reach only the seat that the event's `seat` names.
+    private: Mapping[str, Any] = {}
+    # The event holds `hands`, of which each seat gets its own as `hand`.
+    deals_hands: bool = False
+
+
+TABLE_EVENTS = {
+    "dealer_drawn": EventType(
+        "The seats drew for the first deal. Cards that were put back are listed too.",
+        {"draws": list[DealerDraw], "dealer": int},
+    ),
+    "round_started": EventType(
+        "A round was dealt. `returned` counts the Wild Draw Fours that were turned up and put"
+        " under the draw pile. The opening card's effect follows in further events.",
+        {
+            "dealer": int,
+            "top": Card,
+            "color": Color | None,
+            "direction": int,
+            "hand_sizes": list[int],
+            "draw_pile": int,
+            "discard_pile": int,
+            "returned": int,
+            "scores": list[int],
+        },
+        deals_hands=True,
+    ),
+    "turn_started": EventType(
+        "A seat is to move. This ends every turn move while the match goes on.",
+        {"seat": int, "phase": Phase, "turn": int, "pending_draw": int, "catchable": int | None},
+    ),
+    "card_played": EventType(
+        "A seat played a card. `color` is the colour now in force.",
+        {"seat": int, "card": Card, "color": Color},
+    ),
+    "cards_drawn": EventType(
+        "A seat drew. `count` is less than what was owed when the piles ran out.",
+        {"seat": int, "count": int, "reason": DrawReason},
+        private={"cards": list[Card]},
+    ),
+    "passed": EventType("A seat kept the card that it drew.", {"seat": int}),
+    "color_chosen": EventType(
+        "A seat named the colour of an opening wild.", {"seat": int, "color": Color}
+    ),
+    "skipped": EventType("A seat lost its turn.", {"seat": int}),
+    "reversed": EventType("The direction of play turned.", {"direction": int}),
+    "reshuffled": EventType(
+        "The `count` discards under the top card were shuffled and put under the draw pile.",
+        {"count": int},
+    ),
+    "challenged": EventType(
+        "A seat challenged the Wild Draw Four that `target` played. `hand` is what `target` held"
+        " beside it.",
+        {"seat": int, "target": int, "bluff": bool},
+        private={"hand": list[Card]},
+    ),
+    "uno_called": EventType("A seat called UNO.", {"seat": int}),
+    "uno_caught": EventType("A seat was caught `by` another.", {"seat": int, "by": int}),
+    "timed_out": EventType("A seat ran out of time; the move made for it follows.", {"seat": int}),
+    "seat_left": EventType(
+        "A seat left the match, and a bot plays its cards.", {"seat": int, "reason": Left}
+    ),
+    "seat_returned": EventType("A timed-out player took the seat back.", {"seat": int}),
+    "round_ended": EventType(
+        "A round ended. `hands` and `scores` (running totals) are by seat. A blocked round has no"
+        " winner.",
+        {"winner": int | None, "points": int, "hands": list[list[Card]], "scores": list[int]},
+    ),
+    "match_ended": EventType("The match ended.", {"winners": list[int], "reason": EndReason}),
+}
+
+
+def redact(
+    event: Event, viewer: int | None, types: Mapping[str, EventType] = TABLE_EVENTS
+) -> Event:
+    """The event as one seat may see it, or as a spectator may when `viewer` is None."""
+    kind = types[event["type"]]
+    seen = {"type": event["type"]}
+    for name in kind.public:
+        seen[name] = event[name]
+    if viewer is not None:
+        if kind.private and event["seat"] == viewer:
+            seen.update({name: event[name] for name in kind.private})
+        if kind.deals_hands:
+            seen["hand"] = event["hands"][viewer]
+    return seen

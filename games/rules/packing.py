@@ -1,0 +1,58 @@
+"""A game as compact JSON, for the snapshot that is stored with every move.
+
+The rules and the seed never change, so they stay out. So does any field that has its default,
+which lets a game gain fields while older snapshots still open.
+"""
+
+from string import ascii_letters, digits
+from typing import Any
+
+from games.rules.cards import CARDS, Cards
+from games.rules.options import Rules
+from games.rules.shuffle import Shuffler
+from games.rules.state import Claim, Game, Result
+
+# One character for each card. Stored snapshots depend on it: add new cards at the end of CARDS.
+_LETTER_OF = dict(zip(CARDS, ascii_letters + digits, strict=False))
+_CARD_OF = {letter: card for card, letter in _LETTER_OF.items()}
+
+
+def _letters(cards: Cards) -> str:
+    return "".join(map(_LETTER_OF.__getitem__, cards))
+
+
+def _cards(letters: str) -> Cards:
+    return tuple(map(_CARD_OF.__getitem__, letters))
+
+
+def pack(game: Game) -> dict[str, Any]:
+    fields = game._asdict()
+    del fields["rules"], fields["shuffler"]
+    fields.update(
+        hands=[_letters(hand) for hand in game.hands],
+        draw_pile=_letters(game.draw_pile),
+        discard_pile=_letters(game.discard_pile),
+        claim=game.claim and [game.claim.seat, game.claim.bluff, _letters(game.claim.hand)],
+    )
+    defaults = Game._field_defaults
+    return {
+        name: value
+        for name, value in fields.items()
+        if name not in defaults or value != defaults[name]
+    }
+
+
+def unpack(packed: dict[str, Any], rules: Rules, shuffler: Shuffler) -> Game:
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in packed.items()
+    }
+    fields.update(
+        hands=tuple(map(_cards, packed["hands"])),
+        draw_pile=_cards(packed["draw_pile"]),
+        discard_pile=_cards(packed["discard_pile"]),
+    )
+    if claim := packed.get("claim"):
+        fields["claim"] = Claim(claim[0], claim[1], _cards(claim[2]))
+    if result := packed.get("result"):
+        fields["result"] = Result(tuple(result[0]), result[1])
+    return Game(rules=rules, shuffler=shuffler, **fields)

@@ -1,0 +1,90 @@
+"""Ending a round, and ending a match."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from games.rules.cards import points_in
+from games.rules.dealing import deal
+from games.rules.events import Event
+from games.rules.state import EndReason, Game, Result, put
+
+ROUND_LIMIT = 1_000
+
+
+class Standing(NamedTuple):
+    seat: int
+    rank: int
+    score: int
+
+
+def end_round(game: Game, events: list[Event], winner: int | None) -> Game:
+    """Score the round, which is blocked if it has no winner. Then end the match or deal again."""
+    points = 0
+    if winner is not None:
+        points = sum(map(points_in, game.hands))
+        game = game._replace(scores=put(game.scores, winner, game.scores[winner] + points))
+    events.append(
+        {
+            "type": "round_ended",
+            "winner": winner,
+            "points": points,
+            "hands": [list(hand) for hand in game.hands],
+            "scores": list(game.scores),
+        }
+    )
+    if result := walkover(game) or _result_on_points(game, winner):
+        return end_match(game, events, result)
+    return deal(game, events, dealer=(game.dealer + 1) % len(game.seats))
+
+
+def _stayed(game: Game, seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(seat for seat in seats if not game.left[seat])
+
+
+def walkover(game: Game) -> Result | None:
+    """The result, if so many have left that there is no match to play."""
+    if not any(game.left):
+        return None
+    stayed = _stayed(game, game.seats)
+    if len(stayed) == 1:
+        return Result(stayed, "forfeit")
+    if not any(game.humans[seat] for seat in stayed):
+        return Result((), "abandoned")
+    return None
+
+
+def _result_on_points(game: Game, went_out: int | None) -> Result | None:
+    reason: EndReason
+    if max(game.scores) >= game.rules.target_score:
+        reason = "target_score"
+    elif game.round >= (game.rules.max_rounds or ROUND_LIMIT):
+        reason = "max_rounds"
+    else:
+        return None
+    if game.rules.max_rounds == 1 and went_out is not None and not game.left[went_out]:
+        return Result((went_out,), reason)
+    stayed = _stayed(game, game.seats)
+    best = max(_merit(game, seat) for seat in stayed)
+    return Result(tuple(seat for seat in stayed if _merit(game, seat) == best), reason)
+
+
+def _merit(game: Game, seat: int) -> int:
+    return game.scores[seat]
+
+
+def end_match(game: Game, events: list[Event], result: Result) -> Game:
+    events.append({"type": "match_ended", "winners": list(result.winners), "reason": result.reason})
+    return game._replace(result=result, catchable=None, pending_draw=0, claim=None, drawn=None)
+
+
+def standings(game: Game, result: Result) -> list[Standing]:
+    """Winners first, then by score. Equals share a rank, and all who left share the last."""
+    worth = [
+        (False, False, 0) if game.left[seat] else (True, seat in result.winners, _merit(game, seat))
+        for seat in game.seats
+    ]
+    table = [
+        Standing(seat, 1 + sum(other > worth[seat] for other in worth), game.scores[seat])
+        for seat in game.seats
+    ]
+    return sorted(table, key=lambda standing: standing.rank)

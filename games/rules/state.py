@@ -1,0 +1,78 @@
+"""A match in play, as one immutable value."""
+
+from typing import Literal, NamedTuple, TypeVar
+
+from games.rules.cards import Card, Cards, Color
+from games.rules.options import Rules
+from games.rules.shuffle import Shuffler
+
+Phase = Literal["play", "drawn", "respond", "color"]
+Left = Literal["resigned", "timed_out"]
+EndReason = Literal["target_score", "max_rounds", "forfeit", "abandoned"]
+T = TypeVar("T")
+
+
+class Claim(NamedTuple):
+    """A Wild Draw Four that can still be challenged, with the hand that it was played from."""
+
+    seat: int
+    bluff: bool
+    hand: Cards
+
+
+class Result(NamedTuple):
+    winners: tuple[int, ...]
+    reason: EndReason
+
+
+class Game(NamedTuple):
+    """Tuples are by seat. The fields that have defaults start afresh with each round."""
+
+    rules: Rules
+    shuffler: Shuffler
+    humans: tuple[bool, ...]
+    scores: tuple[int, ...]
+    left: tuple[Left | None, ...]
+    timeouts: tuple[int, ...]  # in a row
+    turn: int
+    round: int
+    dealer: int
+
+    hands: tuple[Cards, ...] = ()
+    draw_pile: Cards = ()  # the next card comes first
+    discard_pile: Cards = ()  # the top card comes last
+    color: Color | None = None
+    direction: int = 1
+    to_move: int = 0
+    phase: Phase = "play"
+    drawn: Card | None = None
+    pending_draw: int = 0
+    claim: Claim | None = None
+    catchable: int | None = None
+    shuffles: int = 0
+    round_turns: int = 0
+    idle_turns: int = 0  # in a row, with nothing drawn and nothing played
+    result: Result | None = None
+
+    @property
+    def top(self) -> Card:
+        return self.discard_pile[-1]
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.humans))
+
+    def after(self, seat: int) -> int:
+        """The next seat in the direction of play."""
+        return (seat + self.direction) % len(self.humans)
+
+    def with_hand(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
+        return put(self.hands, seat, hand)
+
+    def cleared(self) -> "Game":
+        """The same match, with nothing on the table."""
+        return self._replace(**self._field_defaults)
+
+
+def put(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

@@ -1,0 +1,144 @@
+"""Making a move: the one way from a game to the next."""
+
+from games.rules.cards import COLOR_OF, FACE_OF, WILD_DRAW4, without
+from games.rules.dealing import announce_turn
+from games.rules.effects import (
+    DEBTS,
+    Effect,
+    draw_debt,
+    lose_turn,
+    pass_turn,
+    pay_debt,
+    take_effect,
+)
+from games.rules.events import Event
+from games.rules.legality import check
+from games.rules.matching import fits, would_bluff
+from games.rules.moves import SIDE_MOVES, Move, MoveType
+from games.rules.piles import draw
+from games.rules.scoring import end_match, end_round, walkover
+from games.rules.state import Claim, Game, put
+
+# Recycled cards can go round for ever.
+ROUND_TURN_LIMIT = 5_000
+
+
+def apply(game: Game, seat: int, move: Move) -> tuple[Game, list[Event]]:
+    """The game after the move, and what happened. Raises IllegalMoveError."""
+    check(game, seat, move)
+    events: list[Event] = []
+    if move.type in SIDE_MOVES:
+        return carry_out(game, events, seat, move), events
+    if game.timeouts[seat] and not game.left[seat]:
+        game = game._replace(timeouts=put(game.timeouts, seat, 0))
+    game = carry_out(begin_turn_move(game), events, seat, move)
+    return end_turn_move(game, events, seat), events
+
+
+def begin_turn_move(game: Game) -> Game:
+    return game._replace(turn=game.turn + 1, round_turns=game.round_turns + 1, catchable=None)
+
+
+def carry_out(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    return _MOVES[move.type](game, events, seat, move)
+
+
+def end_turn_move(game: Game, events: list[Event], seat: int) -> Game:
+    moved_cards = any(
+        event["type"] == "card_played" or (event["type"] == "cards_drawn" and event["count"])
+        for event in events
+    )
+    if moved_cards:
+        game = game._replace(idle_turns=0) if game.idle_turns else game
+    elif any(event["type"] == "cards_drawn" and event["seat"] == seat for event in events):
+        game = game._replace(idle_turns=game.idle_turns + 1)
+
+    if not game.hands[seat]:
+        game = end_round(game, events, winner=seat)
+    elif game.idle_turns == len(game.seats) or game.round_turns >= ROUND_TURN_LIMIT:
+        game = end_round(game, events, winner=None)
+    elif result := walkover(game):
+        game = end_match(game, events, result)
+    if not game.result:
+        announce_turn(game, events)
+    return game
+
+
+def _play(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    card = move.card
+    hand = without(game.hands[seat], card)
+    color = COLOR_OF[card] or move.color
+    events.append({"type": "card_played", "seat": seat, "card": card, "color": color})
+    game = game._replace(
+        hands=game.with_hand(seat, hand),
+        discard_pile=(*game.discard_pile, card),
+        color=color,
+        pending_draw=game.pending_draw + DEBTS.get(FACE_OF[card], 0),
+        claim=Claim(seat, would_bluff(game, seat), hand) if card == WILD_DRAW4 else None,
+    )
+    if not hand:
+        return draw_debt(game, events, game.after(seat)) if game.pending_draw else game
+    if len(hand) == 1:
+        game = _call_uno(game, events, seat, move) if move.uno else game._replace(catchable=seat)
+    return take_effect(game, events, seat, move)
+
+
+def _draw(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    if game.phase == "respond":
+        return pay_debt(game, events, seat)
+    held = len(game.hands[seat])
+    game = draw(game, events, seat, 1, "turn")
+    hand = game.hands[seat]
+    if len(hand) > held and fits(game, seat, hand[-1]):
+        return game._replace(phase="drawn", drawn=hand[-1])
+    return pass_turn(game, seat)
+
+
+def _pass(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    events.append({"type": "passed", "seat": seat})
+    return pass_turn(game, seat)
+
+
+def _challenge(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    claim, debt = game.claim, game.pending_draw
+    assert claim is not None
+    events.append(
+        {
+            "type": "challenged",
+            "seat": seat,
+            "target": claim.seat,
+            "bluff": claim.bluff,
+            "hand": list(claim.hand),
+        }
+    )
+    game = game._replace(claim=None, pending_draw=0, phase="play")
+    if claim.bluff:
+        return draw(game, events, claim.seat, debt, "bluff")
+    return lose_turn(draw(game, events, seat, debt + 2, "failed_challenge"), events, seat)
+
+
+def _choose_color(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    events.append({"type": "color_chosen", "seat": seat, "color": move.color})
+    return pass_turn(game._replace(color=move.color), game.dealer)
+
+
+def _call_uno(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    events.append({"type": "uno_called", "seat": seat})
+    return game._replace(catchable=None)
+
+
+def _catch(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    assert move.target is not None
+    events.append({"type": "uno_caught", "seat": move.target, "by": seat})
+    return draw(game._replace(catchable=None), events, move.target, 2, "missed_uno")
+
+
+_MOVES: dict[MoveType, Effect] = {
+    "play": _play,
+    "draw": _draw,
+    "pass": _pass,
+    "challenge": _challenge,
+    "choose_color": _choose_color,
+    "call_uno": _call_uno,
+    "catch": _catch,
+}
