@@ -54,7 +54,9 @@ def _suspicion(view: View, events: Sequence[Event]) -> float:
     its_moves = [
         event["type"]
         for event in events
-        if event["type"] in ("card_played", "cards_drawn") and event["seat"] == player
+        if event["type"] in ("card_played", "cards_drawn")
+        and event["seat"] == player
+        and event.get("reason", "turn") == "turn"  # A penalty says nothing of the hand.
     ]
     if its_moves[-2:] == ["cards_drawn", "card_played"]:
         return 0.0  # Someone who has just had to draw is short of cards that fit.

@@ -15,7 +15,7 @@ def time_out(game: Game, max_timeouts: int) -> tuple[Game, list[Event]]:
     events: list[Event] = [{"type": "timed_out", "seat": seat}]
     timeouts = game.timeouts[seat] + 1
     game = begin_turn_move(game)._replace(timeouts=put(game.timeouts, seat, timeouts))
-    if timeouts >= max_timeouts:
+    if timeouts >= max_timeouts and not game.left[seat]:
         game = _leave(game, events, seat, "timed_out")
 
     move = _least_move(game, seat)

@@ -110,8 +110,10 @@ def _why_not_playable(game: Game, card: Card) -> str:
 
 def _check_catch(game: Game, seat: int, target: int | None) -> None:
     _allow(game.catchable is not None, "Nobody can be caught now.")
+    if target in game.seats:
+        _allow(target == game.catchable, f"Seat {target} is not catchable.")
     _require_target(game, seat, target)
-    _allow(target == game.catchable and may_catch(game, seat), f"You cannot catch seat {target}.")
+    _allow(may_catch(game, seat), f"You cannot catch seat {target}.")
 
 
 def _wrong_phase(game: Game, move: Move) -> IllegalMoveError:
