@@ -1,0 +1,86 @@
+"""A client that is told nothing but one viewer's events, and keeps a view from them."""
+
+
+class Follower:
+    def __init__(self, seat, seats):
+        self.seat = seat
+        self.left = [None] * seats
+        self.round = 0
+
+    def view(self):
+        drew = self.phase == "drawn" and self.to_move == self.seat
+        return {
+            "scores": tuple(self.scores),
+            "left": tuple(self.left),
+            "hand_sizes": tuple(self.hand_sizes),
+            "round": self.round,
+            "dealer": self.dealer,
+            "direction": self.direction,
+            "to_move": self.to_move,
+            "phase": self.phase,
+            "top": self.top,
+            "color": self.color,
+            "draw_pile": self.draw_pile,
+            "discard_pile": self.discard_pile,
+            "pending_draw": self.pending_draw,
+            "catchable": self.catchable,
+            "seat": self.seat,
+            "hand": tuple(self.hand),
+            "drawn": self.hand[-1] if drew else None,
+        }
+
+    def follow(self, event):
+        if event["type"] not in ("dealer_drawn", "passed", "skipped", "challenged", "timed_out"):
+            getattr(self, f"on_{event['type']}")(event)
+
+    def on_round_started(self, event):
+        self.round += 1
+        self.hand = list(event.get("hand", ()))
+        self.hand_sizes = list(event["hand_sizes"])
+        for name in ("dealer", "top", "color", "direction", "draw_pile", "discard_pile", "scores"):
+            setattr(self, name, event[name])
+
+    def on_turn_started(self, event):
+        self.to_move, self.phase = event["seat"], event["phase"]
+        self.pending_draw, self.catchable = event["pending_draw"], event["catchable"]
+
+    def on_card_played(self, event):
+        self.top, self.color = event["card"], event["color"]
+        self.hand_sizes[event["seat"]] -= 1
+        self.discard_pile += 1
+        if event["seat"] == self.seat:
+            self.hand.remove(event["card"])
+
+    def on_cards_drawn(self, event):
+        self.hand_sizes[event["seat"]] += event["count"]
+        self.draw_pile -= event["count"]
+        self.hand += event.get("cards", ())
+
+    def on_color_chosen(self, event):
+        self.color = event["color"]
+
+    def on_reversed(self, event):
+        self.direction = event["direction"]
+
+    def on_reshuffled(self, event):
+        self.draw_pile += event["count"]
+        self.discard_pile -= event["count"]
+
+    def on_uno_called(self, event):
+        self.catchable = None
+
+    def on_uno_caught(self, event):
+        self.catchable = None
+
+    def on_seat_left(self, event):
+        self.left[event["seat"]] = event["reason"]
+
+    def on_seat_returned(self, event):
+        self.left[event["seat"]] = None
+
+    def on_round_ended(self, event):
+        self.scores = event["scores"]
+
+    def on_match_ended(self, event):
+        self.to_move = self.phase = self.catchable = None
+        self.pending_draw = 0

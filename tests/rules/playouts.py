@@ -1,0 +1,72 @@
+"""Whole matches of random moves, in and out of turn, for the property tests."""
+
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from games.rules.dealing import start
+from games.rules.leaving import come_back, resign, time_out
+from games.rules.legality import legal_moves
+from games.rules.moves import Move
+from games.rules.state import Game
+from games.rules.turns import apply
+from tests.rules.table import shuffler
+
+MAX_TIMEOUTS = 2
+
+
+class Step(NamedTuple):
+    after: Game
+    events: list
+    # None at the start of a match.
+    before: Game | None = None
+    # None for a timeout, a resignation or a return.
+    seat: int | None = None
+    move: Move | None = None
+
+
+def playouts(rules, rounds, seed):
+    """The steps of one match after another, with 2 to 10 seats, until `rounds` have been played."""
+    dice = Random(seed)
+    for number in count():
+        seats = 2 + number % 9
+        humans = [seat == 0 or dice.random() < 0.7 for seat in range(seats)]
+        # Seats that hoard cards run the piles dry, but make for long rounds.
+        hoarding = 0.45 if dice.random() < 0.04 else 0.03
+        step = Step(*start(rules, shuffler(dice.getrandbits(64)), humans))
+        while True:
+            yield step
+            rounds -= sum(event["type"] == "round_ended" for event in step.events)
+            if step.after.result:
+                break
+            step = _next_step(step.after, dice, hoarding)
+        if rounds <= 0:
+            return
+
+
+def _next_step(game, dice, hoarding):
+    seat = dice.choice(game.seats)
+    luck = dice.random()
+    if luck < 0.001 and _present(game, seat):
+        return Step(*resign(game, seat), game)
+    if luck < 0.1 and game.left[seat] == "timed_out":
+        return Step(*come_back(game, seat), game)
+    if luck > 0.98 and _present(game, game.to_move):
+        return Step(*time_out(game, MAX_TIMEOUTS), game)
+
+    moves = legal_moves(game, seat) if dice.random() < 0.5 else []
+    if not moves:
+        seat = game.to_move
+        moves = legal_moves(game, seat)
+    if dice.random() < hoarding:
+        moves = [move for move in moves if move.type != "play"] or moves
+    elif any(move.type == "play" for move in moves):
+        moves = [move for move in moves if move.type not in ("draw", "pass")]
+    move = dice.choice(moves)
+    if move.type == "play" and dice.random() < 0.6:
+        move = move._replace(uno=True)
+    return Step(*apply(game, seat, move), game, seat, move)
+
+
+def _present(game, seat):
+    return game.humans[seat] and not game.left[seat]

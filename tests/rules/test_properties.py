@@ -1,0 +1,213 @@
+"""What holds in every match, checked on seeded random play."""
+
+import json
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+
+from games.rules.cards import CARDS, COLOR_OF, COLORS, DECK
+from games.rules.errors import IllegalMoveError
+from games.rules.events import TABLE_EVENTS, redact
+from games.rules.legality import legal_moves
+from games.rules.moves import CALL_UNO, CHALLENGE, DRAW, PASS, Move
+from games.rules.options import Rules
+from games.rules.packing import pack, unpack
+from games.rules.turns import apply
+from games.rules.views import view
+from tests.rules.follower import Follower
+from tests.rules.playouts import playouts
+from tests.rules.table import shuffler, types
+
+# Every property runs under each of these. The number is the rounds of its longest run.
+VARIANTS = {
+    "standard": (Rules(), 600),
+    "small_hands": (Rules(hand_size=2, target_score=300, opening_wild="first_player"), 1_300),
+    "large_hands": (Rules(hand_size=10, max_rounds=2), 100),
+}
+
+
+@pytest.fixture(params=VARIANTS)
+def steps(request):
+    """Random play for a share of the variant's rounds. Each test gets matches of its own."""
+    rules, rounds = VARIANTS[request.param]
+    return lambda share: playouts(rules, rounds * share, seed=request.node.name)
+
+
+def viewers(game):
+    return [*game.seats, None]
+
+
+def test_random_play_meets_every_event_phase_and_ending():
+    met = set()
+    for step in playouts(Rules(hand_size=3, target_score=200, max_rounds=3), 200, seed=1):
+        met.update(types(step.events), [step.after.phase])
+        met.update(event["reason"] for event in step.events if "reason" in event)
+
+    assert met >= {*TABLE_EVENTS, "play", "drawn", "respond", "color"}
+    assert met >= {"target_score", "max_rounds", "forfeit", "resigned", "bluff", "failed_challenge"}
+
+
+def test_every_round_ends_and_no_card_appears_or_vanishes(steps):
+    deck = sorted(DECK)
+    turn_moves = 0
+    for step in steps(1):
+        game = step.after
+        assert sorted(sum(game.hands, game.draw_pile + game.discard_pile)) == deck
+
+        happened = types(step.events)
+        turn_moves = 0 if "round_started" in happened else turn_moves + ("turn_started" in happened)
+        assert turn_moves < 5_000
+        assert game.result or all(game.hands)
+
+
+def test_the_turn_number_grows_by_one_with_each_turn_move_and_never_otherwise(steps):
+    for step in steps(0.03):
+        if step.before:
+            happened = types(step.events)
+            turn_move = "timed_out" in happened or bool(
+                step.move and step.move.type not in ("call_uno", "catch")
+            )
+            assert step.after.turn - step.before.turn == turn_move
+            assert happened.count("turn_started") == (turn_move and not step.after.result)
+
+
+def every_move(game):
+    """All that can be asked for, short of fields that a move would ignore."""
+    colors = [*COLORS, None]
+    return [
+        *(Move("play", card) for card in CARDS if COLOR_OF[card]),
+        *(Move("play", card, color) for card in CARDS if not COLOR_OF[card] for color in colors),
+        *(Move("choose_color", color=color) for color in colors),
+        *(Move("catch", target=target) for target in [None, -1, *game.seats, len(game.seats)]),
+        *(DRAW, PASS, CHALLENGE, CALL_UNO),
+    ]
+
+
+def accepted(game, seat, move):
+    try:
+        apply(game, seat, move)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def test_every_listed_move_is_accepted_and_every_other_refused(steps):
+    dice = Random(0)
+    probed = Counter()
+    for step in steps(0.08):
+        game = step.after
+        # The rarer a kind of state is, the likelier it is to be probed.
+        kind = (game.phase, game.catchable is None, game.catchable == game.to_move, game.result)
+        if dice.random() * probed[kind] > 8:
+            continue
+        probed[kind] += 1
+        for seat in {game.to_move, dice.choice(game.seats), game.catchable} - {None}:
+            allowed = [move for move in every_move(game) if accepted(game, seat, move)]
+            assert Counter(legal_moves(game, seat)) == Counter(allowed)
+
+
+def rearranged(game, viewer, dice):
+    """Another game that the viewer must not be able to tell from this one."""
+    others = [seat for seat in game.seats if seat != viewer]
+    hidden = [*game.draw_pile, *(card for seat in others for card in game.hands[seat])]
+    dice.shuffle(hidden)
+    pool = iter(hidden)
+    hands = tuple(
+        hand if seat == viewer else tuple(islice(pool, len(hand)))
+        for seat, hand in enumerate(game.hands)
+    )
+    game = game._replace(hands=hands, draw_pile=tuple(pool), shuffler=shuffler(1))
+    if game.drawn and game.to_move != viewer:
+        game = game._replace(drawn=hands[game.to_move][-1])
+    if (claim := game.claim) and claim.seat != viewer:
+        game = game._replace(claim=claim._replace(bluff=not claim.bluff, hand=hands[claim.seat]))
+    return game
+
+
+def test_rearranging_the_cards_hidden_from_a_viewer_leaves_the_view_as_it_was(steps):
+    dice = Random(0)
+    for step in steps(0.04):
+        game = step.after
+        for viewer in (game.to_move, dice.choice(viewers(game))):
+            assert view(rearranged(game, viewer, dice), viewer) == view(game, viewer)
+
+
+def test_the_events_of_a_play_say_nothing_of_the_cards_beside_it(steps):
+    dice = Random(0)
+    for step in steps(0.04):
+        if not step.move or step.move.type != "play" or "round_ended" in types(step.events):
+            continue
+        other = rearranged(step.before, None, dice)
+        hand = (*other.hands[step.seat][1:], step.move.card)
+        other = other._replace(
+            hands=other.with_hand(step.seat, hand), drawn=other.drawn and step.move.card
+        )
+
+        _, events = apply(other, step.seat, step.move)
+
+        assert [redact(event, None) for event in events] == [
+            redact(event, None) for event in step.events
+        ]
+
+
+def cards_named_in(value):
+    if isinstance(value, str):
+        return [value] if value in COLOR_OF else []
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return [card for part in value for card in cards_named_in(part)]
+    return []
+
+
+def cards_open_to(viewer, event, step, beside_last_play):
+    """The cards that someone at a real table would see, told without the event types' lists."""
+    game = step.after
+    match event["type"]:
+        case "card_played":
+            return [step.move.card]
+        case "round_started":
+            dealt = () if viewer is None else game.hands[viewer][: game.rules.hand_size]
+            return [game.top, *dealt]
+        case "cards_drawn" if event["seat"] == viewer:
+            return event["cards"]
+        case "challenged" if step.seat == viewer:
+            return beside_last_play
+        case "dealer_drawn":
+            return [drawn["card"] for drawn in event["draws"]]
+        case "round_ended":
+            return cards_named_in(event["hands"])
+    return []
+
+
+def test_an_event_names_only_the_cards_that_its_viewer_may_see(steps):
+    beside_last_play = ()
+    for step in steps(0.04):
+        for event in step.events:
+            for viewer in viewers(step.after):
+                named = cards_named_in(redact(event, viewer))
+                assert sorted(named) == sorted(cards_open_to(viewer, event, step, beside_last_play))
+        if step.move and step.move.type == "play":
+            beside_last_play = step.after.hands[step.seat]
+
+
+def test_a_client_can_keep_its_view_from_its_events_alone(steps):
+    dice = Random(0)
+    for step in steps(0.1):
+        game = step.after
+        if not step.before:
+            followers = [Follower(seat, len(game.seats)) for seat in dice.sample(viewers(game), 2)]
+        for follower in followers:
+            for event in step.events:
+                follower.follow(redact(event, follower.seat))
+            shown = view(game, follower.seat)._asdict()
+            del shown["rules"], shown["legal_moves"]
+            assert follower.view() == shown
+
+
+def test_any_game_survives_being_stored_as_json(steps):
+    for step in steps(0.03):
+        game = step.after
+        assert unpack(json.loads(json.dumps(pack(game))), game.rules, game.shuffler) == game
