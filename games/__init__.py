@@ -1,0 +1,1 @@
+"""Matches: their rules, storage, bots and endpoints."""

@@ -1,0 +1,1 @@
+"""Accounts and tokens. This app knows nothing of matches."""

@@ -1,0 +1,1 @@
+"""Endpoints for matches. Each parses, calls one service or selector, and answers."""

@@ -1,0 +1,39 @@
+"""Input fields for cards, colours and declared options."""
+
+from typing import Any
+
+from rest_framework.fields import Field
+
+from games.rules.cards import CARDS, COLORS
+from games.rules.options import Declared, declared
+from uno_api.inputs import Input, Integer, Name, Number
+
+
+def card_field(**options: Any) -> Name:
+    hint = "Name a card such as red-7, blue-skip, green-draw2, wild or wild-draw4."
+    return Name(CARDS, hint=hint, **options)
+
+
+def color_field(**options: Any) -> Name:
+    return Name(COLORS, **options)
+
+
+def options_input(options: type) -> type[Input]:
+    """The serializer for a NamedTuple of options."""
+    fields = {option.name: _field(option) for option in declared(options)}
+    return type(f"{options.__name__}Input", (Input,), fields)
+
+
+def _field(option: Declared) -> Field[Any, Any, Any, Any]:
+    about = option.about
+    common = {
+        "default": option.default,
+        "allow_null": option.nullable,
+        "help_text": about.description,
+    }
+    if option.choices:
+        return Name(option.choices, **common)
+    assert about.minimum is not None and about.maximum is not None
+    if option.kind is float:
+        return Number(min_value=about.minimum, max_value=about.maximum, **common)
+    return Integer(about.minimum, about.maximum, **common)

@@ -1,0 +1,96 @@
+"""Creating, listing and reading matches."""
+
+from typing import get_args
+
+from django.utils import timezone
+from django.utils.http import parse_etags
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api.setups import MatchInput, setup_from
+from games.models.snapshot import Status
+from games.selectors.matches import invited_match, seats_of, visible_match
+from games.selectors.shapes import InvitePreview, MatchView
+from games.selectors.views import (
+    draw_view,
+    etag,
+    invite_preview,
+    match_view,
+    match_views,
+    names_in,
+)
+from games.services.creating import create_match
+from players.authentication import caller, viewer
+from players.idempotency import once
+from uno_api.inputs import Names, read_body, read_query
+from uno_api.limits import spend
+from uno_api.openapi import IDEMPOTENCY_KEY, operation, page_of
+from uno_api.pages import PageQuery, page_response, slice_page
+
+
+class MatchesQuery(PageQuery):
+    status = Names(get_args(Status), default=None)
+
+
+class Matches(APIView):
+    @operation("list_matches", {200: page_of(MatchView)}, parameters=[MatchesQuery])
+    def get(self, request: Request) -> Response:
+        """The matches in which the caller has a seat or an invitation, newest first."""
+        query, player = read_query(request, MatchesQuery), caller(request)
+        seats, cursor = slice_page(seats_of(player, query["status"]), ("-created_at", "-id"), query)
+        views = match_views([seat.match for seat in seats], player, timezone.now())
+        return page_response(request, views, cursor=cursor)
+
+    @operation(
+        "create_match",
+        {201: MatchView},
+        body=MatchInput,
+        parameters=[IDEMPOTENCY_KEY],
+        errors=["rate_limited"],
+    )
+    def post(self, request: Request) -> Response:
+        """Create a match. With `{}` it is a standard match against a bot."""
+        player, now = caller(request), timezone.now()
+        spend("matches_per_player", player.pk)
+        setup = setup_from(read_body(request, MatchInput))
+
+        def act() -> Response:
+            match = create_match(creator=player, setup=setup, now=now)
+            location = {"Location": f"/api/v1/matches/{match.pk}"}
+            return Response(match_view(match, player, now), status=201, headers=location)
+
+        return once(request, act)
+
+
+class OneMatch(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation(
+        "get_match",
+        {200: MatchView, 304: None},
+        parameters=[OpenApiParameter("If-None-Match", location=OpenApiParameter.HEADER)],
+        errors=["not_found"],
+    )
+    def get(self, request: Request, match_id: str) -> Response:
+        """The caller's view of a match, with an ETag. A public match needs no token."""
+        player = viewer(request)
+        match = visible_match(match_id, player)
+        player_id, names = player.pk if player else None, names_in([match.snapshot], player)
+        tag = etag(match, player_id, names)
+        headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Vary": "Authorization"}
+        known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
+        if {tag, tag.removeprefix("W/"), "*"}.intersection(known):
+            return Response(status=304, headers=headers)
+        return Response(draw_view(match, player_id, names, timezone.now()), headers=headers)
+
+
+class Invite(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation("preview_invite", {200: InvitePreview}, errors=["not_found"])
+    def get(self, request: Request, code: str) -> Response:
+        """What an invite link leads to."""
+        return Response(invite_preview(invited_match(code)))

@@ -1,0 +1,18 @@
+"""Routes for matches. An id is any text here, so that a 401 or 400 comes before its 404."""
+
+from django.urls import path
+
+from games.api import matches, me, moves, seats
+
+urlpatterns = [
+    path("me", me.Me.as_view()),
+    path("invites/<str:code>", matches.Invite.as_view()),
+    path("matches", matches.Matches.as_view()),
+    path("matches/<str:match_id>", matches.OneMatch.as_view()),
+    path("matches/<str:match_id>/join", seats.Join.as_view()),
+    path("matches/<str:match_id>/leave", seats.Leave.as_view()),
+    path("matches/<str:match_id>/start", seats.Start.as_view()),
+    path("matches/<str:match_id>/resign", seats.Resign.as_view()),
+    path("matches/<str:match_id>/moves", moves.Moves.as_view()),
+    path("matches/<str:match_id>/events", moves.Events.as_view()),
+]

@@ -1,0 +1,34 @@
+"""Every event in a match's history: the table's own, and those of the lobby and the clock."""
+
+from typing import Literal, TypedDict
+
+from games.models.snapshot import SeatKind
+from games.rules.events import TABLE_EVENTS, EventType
+from uno_api.times import Time
+
+AbortReason = Literal["creator_left"]
+
+
+class FirstSeat(TypedDict):
+    kind: SeatKind
+    player_id: str | None
+    level: str | None
+
+
+_TURN_STARTED = TABLE_EVENTS["turn_started"]
+
+EVENTS = {
+    "match_created": EventType(
+        "The match was created with these seats.", {"creator": int, "seats": list[FirstSeat]}
+    ),
+    "player_joined": EventType("A player took a seat.", {"seat": int, "player_id": str}),
+    "seat_freed": EventType(
+        "A player left the lobby or declined an invitation, and the seat is open.", {"seat": int}
+    ),
+    "bot_seated": EventType("A bot took an empty seat.", {"seat": int, "level": str}),
+    "match_started": EventType("Play begins.", {}),
+    "match_aborted": EventType("The match was called off.", {"reason": AbortReason}),
+    **TABLE_EVENTS,
+    "turn_started": _TURN_STARTED._replace(public={**_TURN_STARTED.public, "deadline": Time}),
+    "clock_moved": EventType("The turn has a new deadline.", {"deadline": Time}),
+}

@@ -1,0 +1,151 @@
+"""The tables. `games.services.recording` is the one place that writes them in play."""
+
+import uuid
+from functools import cached_property
+from typing import Any, Literal
+
+from django.db import models
+
+from games.models.clock import Clock
+from games.models.snapshot import Snapshot
+from games.rules.options import Rules
+from games.rules.shuffle import Shuffler
+from players.models import Player
+
+Visibility = Literal["private", "public"]
+
+
+class Match(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+
+    # Fixed when the match is created.
+    creator_seat = models.SmallIntegerField()
+    visibility = models.CharField(max_length=10)
+    invite_code = models.CharField(max_length=20, unique=True)
+    auto_start = models.BooleanField()
+    rule_options = models.JSONField()
+    clock_options = models.JSONField()
+    position = models.JSONField(null=True)
+    seed = models.CharField(max_length=64)
+    rules_version = models.SmallIntegerField()
+    created_at = models.DateTimeField()
+
+    # As of the last move. With its snapshot here, one row gives a consistent view with no lock.
+    status = models.CharField(max_length=10)
+    state = models.JSONField()
+    version = models.IntegerField(default=0)
+    last_move = models.IntegerField(default=0)
+    updated_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    # When a worker should next look at the match. Only a hint: the snapshot says what is due.
+    due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                name="match_due", fields=["due_at"], condition=models.Q(due_at__isnull=False)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(**self.rule_options)
+
+    @cached_property
+    def clock(self) -> Clock:
+        return Clock(**self.clock_options)
+
+    @property
+    def shuffler(self) -> Shuffler:
+        return Shuffler(bytes.fromhex(self.seed))
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return self.unpack(self.state)
+
+    def unpack(self, state: dict[str, Any]) -> Snapshot:
+        return Snapshot.unpack(state, self.rules, self.shuffler)
+
+
+class Move(models.Model):
+    """One change to a match, a join or a timeout too. The database refuses to update one."""
+
+    # Two writers that start from the same state pick the same number, and only one can commit.
+    pk = models.CompositePrimaryKey("match_id", "number")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    number = models.IntegerField()
+    version = models.IntegerField()  # the `seq` of its last event
+    round = models.SmallIntegerField()  # after the move; 0 in the lobby
+    at = models.DateTimeField()
+    actor = models.CharField(max_length=10)
+    seat = models.SmallIntegerField(null=True)
+    input = models.JSONField()
+    events = models.JSONField()  # with every hidden field
+    state = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="seq_once", fields=["match", "version"])]
+
+    def __str__(self) -> str:
+        return f"move {self.number} of {self.match_id}"
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.SmallIntegerField()
+    kind = models.CharField(max_length=10)
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    level = models.CharField(max_length=10, blank=True)
+    score = models.IntegerField(default=0)
+    left = models.CharField(max_length=10, blank=True)
+    # Copies of the match's, so that one index finds a page of a player's matches.
+    status = models.CharField(max_length=10)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="seat_once", fields=["match", "number"]),
+            models.UniqueConstraint(name="one_seat_each", fields=["match", "player"]),
+        ]
+        indexes = [
+            models.Index(name="seat_newest", fields=["player", "-created_at", "-id"]),
+            models.Index(name="seat_by_status", fields=["player", "status", "-created_at", "-id"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} of {self.match_id}"
+
+
+class Round(models.Model):
+    pk = models.CompositePrimaryKey("match_id", "number")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.SmallIntegerField()
+    dealer = models.SmallIntegerField()
+    started_at = models.DateTimeField()
+    # Null while it is played, and when the match ended in the middle of it.
+    ended_at = models.DateTimeField(null=True)
+    winner = models.SmallIntegerField(null=True)
+    points = models.IntegerField(null=True)
+    scores = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"round {self.number} of {self.match_id}"
+
+
+class Hand(models.Model):
+    """What a seat holds now, or held when the round ended."""
+
+    pk = models.CompositePrimaryKey("match_id", "round", "seat")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="hands", db_index=False)
+    round = models.SmallIntegerField()
+    seat = models.SmallIntegerField()
+    cards = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"hand {self.seat} in round {self.round} of {self.match_id}"

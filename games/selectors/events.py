@@ -1,0 +1,44 @@
+"""A match's history as events, redacted for their viewer."""
+
+from games.models import Match, Move
+from games.models.events import EVENTS
+from games.rules.events import Event, redact
+from uno_api.times import rfc3339
+
+# A bot's memory, which keeps its move cheap in a round that drags on.
+REMEMBERED_MOVES = 200
+
+
+def events_of(move: Move, seat: int | None) -> list[Event]:
+    at = rfc3339(move.at)
+    first = move.version - len(move.events) + 1
+    return [
+        {
+            "seq": seq,
+            "at": at,
+            "move": move.number,
+            **({"round": event["round"]} if "round" in event else {}),
+            **redact(event, seat, EVENTS),
+        }
+        for seq, event in enumerate(move.events, first)
+    ]
+
+
+def events_after(match: Match, seat: int | None, after: int, limit: int) -> list[Event]:
+    """Never past the match's version as it was loaded, which is what `seat` was read from."""
+    moves = match.moves.filter(version__gt=after, version__lte=match.version)
+    events: list[Event] = []
+    for move in moves.defer("state", "input").order_by("version")[:limit]:
+        events += (event for event in events_of(move, seat) if event["seq"] > after)
+    return events[:limit]
+
+
+def round_so_far(match: Match, round_number: int) -> list[Event]:
+    """With every hidden field. Redact these before a bot sees them."""
+    moves = match.moves.filter(number__gt=match.last_move - REMEMBERED_MOVES, round=round_number)
+    return [
+        event
+        for events in moves.order_by("number").values_list("events", flat=True)
+        for event in events
+        if event.get("round") == round_number
+    ]

@@ -1,0 +1,126 @@
+"""The shape of a view, for mypy and for the schema."""
+
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from games.models.clock import Pace
+from games.models.snapshot import SeatKind, Status
+from games.models.tables import Visibility
+from games.rules.cards import Card, Color
+from games.rules.moves import MoveType
+from games.rules.options import Rules
+from games.rules.state import EndReason, Left, Phase
+from players.selectors import PlayerView
+from uno_api.openapi import Given, schema_of
+from uno_api.times import Time
+
+RulesView = Annotated[dict[str, Any], Given(schema_of(Rules))]
+
+
+class ClockSettings(TypedDict):
+    turn_seconds: int
+    max_timeouts: int
+    catch_seconds: float
+    bot_seconds: float
+    break_seconds: float
+
+
+class ClockView(ClockSettings):
+    """Count down from `deadline` minus `now`, since a device's own clock may be wrong."""
+
+    deadline: Time | None
+    now: Time
+
+
+class SeatView(TypedDict):
+    """`cards` is how many the seat holds."""
+
+    seat: int
+    kind: SeatKind
+    player: PlayerView | None
+    level: str | None
+    score: int
+    cards: int
+    left: Left | None
+
+
+class RoundView(TypedDict):
+    """After the match's end, the last round as it ended, with no `to_move` and no `phase`."""
+
+    number: int
+    dealer: int
+    direction: int
+    to_move: int | None
+    phase: Phase | None
+    top: Card
+    color: Color | None
+    draw_pile: int
+    discard_pile: int
+    pending_draw: int
+    catchable: int | None
+
+
+class LegalMove(TypedDict):
+    """A move that is ready to post."""
+
+    type: MoveType
+    card: NotRequired[Card]
+    color: NotRequired[Color]
+    target: NotRequired[int]
+
+
+class OwnSeat(TypedDict):
+    seat: int
+    hand: list[Card]
+    drawn: Card | None
+    legal_moves: list[LegalMove]
+
+
+class Standing(TypedDict):
+    seat: int
+    rank: int
+    score: int
+
+
+class ResultView(TypedDict):
+    winners: list[int]
+    reason: EndReason
+    standings: list[Standing]
+
+
+class MatchView(TypedDict):
+    """A match as one viewer may see it. `version` is the `seq` of its last event."""
+
+    id: str
+    status: Status
+    version: int
+    turn: int
+    from_position: bool
+    creator: int
+    visibility: Visibility
+    auto_start: bool
+    invite_code: str | None
+    pace: Pace
+    seed_hash: str
+    created_at: Time
+    updated_at: Time
+    ended_at: Time | None
+    rules: RulesView
+    clock: ClockView
+    seats: list[SeatView]
+    round: RoundView | None
+    you: OwnSeat | None
+    result: ResultView | None
+
+
+class InvitePreview(TypedDict):
+    """What anyone with an invite code may know before joining."""
+
+    id: str
+    status: Status
+    from_position: bool
+    creator: int
+    pace: Pace
+    seed_hash: str
+    rules: RulesView
+    clock: ClockSettings
+    seats: list[SeatView]

@@ -1,0 +1,146 @@
+"""Drawing a match's view. Cards reach it only through the rules' own view of a seat."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import cast
+
+from games.models import Match
+from games.models.snapshot import ENDED, Snapshot
+from games.models.tables import Visibility
+from games.rules import views as table
+from games.rules.scoring import standings
+from games.rules.shuffle import seed_hash
+from games.rules.state import Game
+from games.selectors import shapes
+from players.models import Player
+from players.selectors import PlayerView, player_view
+from uno_api import __version__
+from uno_api.times import rfc3339
+
+Names = Mapping[int, PlayerView]
+
+
+def names_in(snapshots: Iterable[Snapshot], viewer: Player | None = None) -> Names:
+    """Everyone in these seats, in at most one query."""
+    ids = {seat.player_id for snapshot in snapshots for seat in snapshot.seats} - {None}
+    players = [viewer] if viewer and ids <= {viewer.pk} else Player.objects.filter(pk__in=ids)
+    return {player.pk: player_view(player) for player in players}
+
+
+def match_views(
+    matches: list[Match], viewer: Player | None, now: datetime
+) -> list[shapes.MatchView]:
+    names = names_in((match.snapshot for match in matches), viewer)
+    return [draw_view(match, viewer.pk if viewer else None, names, now) for match in matches]
+
+
+def match_view(match: Match, viewer: Player | None, now: datetime) -> shapes.MatchView:
+    return match_views([match], viewer, now)[0]
+
+
+def etag(match: Match, viewer_id: int | None, names: Names) -> str:
+    """A view changes only with an event, a player's new name or a new release."""
+    parts = (__version__, match.pk, match.version, viewer_id, sorted(names.items()))
+    return f'W/"{hashlib.sha256(repr(parts).encode()).hexdigest()[:24]}"'
+
+
+def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) -> shapes.MatchView:
+    snapshot = match.snapshot
+    game = snapshot.game
+    seat = snapshot.seat_of(viewer_id)
+    seen = game and table.view(game, seat)
+    return {
+        "id": str(match.pk),
+        "status": snapshot.status,
+        "version": match.version,
+        "turn": game.turn if game else 0,
+        "from_position": match.position is not None,
+        "creator": match.creator_seat,
+        "visibility": cast(Visibility, match.visibility),
+        "auto_start": match.auto_start,
+        "invite_code": None if seat is None else match.invite_code,
+        "pace": match.clock.pace,
+        "seed_hash": seed_hash(match.shuffler.seed),
+        "created_at": rfc3339(match.created_at),
+        "updated_at": rfc3339(match.updated_at),
+        "ended_at": rfc3339(match.updated_at) if snapshot.status in ENDED else None,
+        "rules": match.rules.as_json(),
+        "clock": {**_clock(match), "deadline": rfc3339(snapshot.deadline), "now": rfc3339(now)},
+        "seats": _seats(snapshot, seen, names),
+        "round": seen and _round(seen),
+        "you": None if seat is None else _own_seat(seat, seen, snapshot),
+        "result": game and _result(game),
+    }
+
+
+def invite_preview(match: Match) -> shapes.InvitePreview:
+    snapshot = match.snapshot
+    seen = snapshot.game and table.view(snapshot.game, None)
+    return {
+        "id": str(match.pk),
+        "status": snapshot.status,
+        "from_position": match.position is not None,
+        "creator": match.creator_seat,
+        "pace": match.clock.pace,
+        "seed_hash": seed_hash(match.shuffler.seed),
+        "rules": match.rules.as_json(),
+        "clock": _clock(match),
+        "seats": _seats(snapshot, seen, names_in([snapshot])),
+    }
+
+
+def _clock(match: Match) -> shapes.ClockSettings:
+    return cast(shapes.ClockSettings, match.clock._asdict())
+
+
+def _seats(snapshot: Snapshot, seen: table.View | None, names: Names) -> list[shapes.SeatView]:
+    return [
+        {
+            "seat": seat,
+            "kind": occupant.kind,
+            "player": names[occupant.player_id] if occupant.player_id else None,
+            "level": occupant.level,
+            "score": seen.scores[seat] if seen else 0,
+            "cards": seen.hand_sizes[seat] if seen else 0,
+            "left": seen.left[seat] if seen else None,
+        }
+        for seat, occupant in enumerate(snapshot.seats)
+    ]
+
+
+def _round(seen: table.View) -> shapes.RoundView:
+    return {
+        "number": seen.round,
+        "dealer": seen.dealer,
+        "direction": seen.direction,
+        "to_move": seen.to_move,
+        "phase": seen.phase,
+        "top": seen.top,
+        "color": seen.color,
+        "draw_pile": seen.draw_pile,
+        "discard_pile": seen.discard_pile,
+        "pending_draw": seen.pending_draw,
+        "catchable": seen.catchable,
+    }
+
+
+def _own_seat(seat: int, seen: table.View | None, snapshot: Snapshot) -> shapes.OwnSeat:
+    if seen is None:
+        return {"seat": seat, "hand": [], "drawn": None, "legal_moves": []}
+    may_move = snapshot.status == "active" and not seen.left[seat]
+    moves = [cast(shapes.LegalMove, move.as_json()) for move in seen.legal_moves if may_move]
+    return {"seat": seat, "hand": list(seen.hand), "drawn": seen.drawn, "legal_moves": moves}
+
+
+def _result(game: Game) -> shapes.ResultView | None:
+    if game.result is None:
+        return None
+    return {
+        "winners": list(game.result.winners),
+        "reason": game.result.reason,
+        "standings": [
+            {"seat": seat, "rank": rank, "score": score}
+            for seat, rank, score in standings(game, game.result)
+        ],
+    }

@@ -1,0 +1,89 @@
+"""What the server does by itself: bots' moves and timeouts."""
+
+import logging
+from datetime import datetime, timedelta
+from random import Random, SystemRandom
+
+from django.db import InterfaceError, OperationalError, transaction
+
+from games.bots import DEFAULT_LEVEL, LEVELS
+from games.models import Match
+from games.models.events import EVENTS
+from games.rules.events import redact
+from games.rules.leaving import time_out
+from games.rules.state import Game
+from games.rules.turns import apply
+from games.rules.views import view
+from games.selectors.events import round_so_far
+from games.services.recording import Cause, record_play
+from games.services.schedule import ADVANCE, bots_act_at, bots_with_moves, is_bot, next_due
+from uno_api.celery import send
+
+logger = logging.getLogger(__name__)
+
+# How long the sweep trusts a task that it sent, before it sends another.
+LEASE = timedelta(seconds=10)
+PUT_OFF = timedelta(seconds=60)
+SWEEP_BATCH = 100
+
+
+def advance(*, match_id: str, now: datetime, dice: Random | None = None) -> None:
+    """Do the one thing that is due, if any. Running it twice, early or late is harmless."""
+    try:
+        with transaction.atomic():
+            match = Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
+            if match:
+                _advance(match, now, dice or SystemRandom())
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("Match %s could not be advanced, and is put off", match_id)
+        Match.objects.filter(pk=match_id).update(due_at=now + PUT_OFF)
+
+
+def _advance(match: Match, now: datetime, dice: Random) -> None:
+    game, deadline = match.snapshot.game, match.snapshot.deadline
+    bots_are_due = False
+    if game and match.status == "active":
+        bots_are_due = bots_act_at(match) <= now
+        if bots_are_due and _move_a_bot(match, game, now, dice):
+            return
+        if deadline and deadline <= now and not is_bot(game, game.to_move):
+            cause = Cause("server", game.to_move, {"type": "timeout"})
+            record_play(match, time_out(game, match.clock.max_timeouts), cause, now)
+            return
+    due_at = next_due(match, bots_declined=bots_are_due)
+    if due_at != match.due_at:
+        Match.objects.filter(pk=match.pk).update(due_at=due_at)
+
+
+def _move_a_bot(match: Match, game: Game, now: datetime, dice: Random) -> bool:
+    seats = bots_with_moves(game)
+    history = round_so_far(match, game.round) if seats else []
+    for seat in seats:
+        decide = LEVELS[match.snapshot.seats[seat].level or DEFAULT_LEVEL]
+        move = decide(view(game, seat), [redact(event, seat, EVENTS) for event in history], dice)
+        if move:
+            record_play(match, apply(game, seat, move), Cause("bot", seat, move.as_json()), now)
+            return True
+    return False
+
+
+def lease_overdue(*, now: datetime) -> list[str]:
+    """The most overdue matches. Other sweeps leave them alone until the lease runs out."""
+    overdue = Match.objects.filter(due_at__lte=now).order_by("due_at")
+    # Asked first without a transaction, which on SQLite would take the write lock.
+    if not overdue.exists():
+        return []
+    with transaction.atomic():
+        locked = overdue.select_for_update(skip_locked=True, no_key=True)
+        ids = list(locked.values_list("pk", flat=True)[:SWEEP_BATCH])
+        Match.objects.filter(pk__in=ids).update(due_at=now + LEASE)
+    return [str(match_id) for match_id in ids]
+
+
+def send_overdue(*, now: datetime) -> None:
+    for match_id in lease_overdue(now=now):
+        if not send(ADVANCE, match_id):
+            # With no broker, matches go on at the pace of the sweep.
+            advance(match_id=match_id, now=now)

@@ -1,0 +1,123 @@
+"""Creating a match, and dealing its first round."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.models import Match
+from games.models.clock import Clock
+from games.models.events import FirstSeat
+from games.models.snapshot import OPEN, Occupant, Snapshot
+from games.models.tables import Visibility
+from games.rules import RULES_VERSION, dealing
+from games.rules.errors import SetupError
+from games.rules.events import Event
+from games.rules.options import Rules
+from games.rules.positions import Position, check_position
+from games.rules.shuffle import SEED_BYTES
+from games.services.recording import Cause, record, with_game
+from players.models import Player
+from players.selectors import find_player
+from uno_api.errors import invalid
+
+# Without the characters that people mix up. Sixteen of them hold 79 bits.
+_CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_CODE_LENGTH = 16
+
+
+class SeatWish(NamedTuple):
+    kind: str
+    level: str | None = None
+    username: str = ""
+
+
+class Setup(NamedTuple):
+    seats: Sequence[SeatWish]
+    rules: Rules
+    clock: Clock
+    visibility: Visibility = "private"
+    auto_start: bool = True
+    position: Position | None = None
+
+
+def check_setup(setup: Setup) -> None:
+    if [seat.kind for seat in setup.seats].count("me") != 1:
+        raise invalid("seats", 'Exactly one seat must be {"kind": "me"}.')
+    try:
+        if setup.position:
+            check_position(setup.position, setup.rules, len(setup.seats))
+    except SetupError as error:
+        raise invalid(error.field, error.detail) from None
+
+
+@transaction.atomic
+def create_match(*, creator: Player, setup: Setup, now: datetime) -> Match:
+    """`setup` has passed `check_setup`."""
+    players = _players(creator, setup.seats)
+    seats = tuple(map(_occupant, setup.seats, players))
+    match = Match(
+        creator_seat=players.index(creator),
+        visibility=setup.visibility,
+        invite_code="".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH)),
+        auto_start=setup.auto_start,
+        rule_options=setup.rules.as_json(),
+        clock_options=setup.clock._asdict(),
+        position=setup.position and setup.position._asdict(),
+        seed=secrets.token_hex(SEED_BYTES),
+        rules_version=RULES_VERSION,
+        created_at=now,
+        updated_at=now,
+    )
+    first_seats = [
+        FirstSeat(
+            kind=seat.kind, player_id=str(player.public_id) if player else None, level=seat.level
+        )
+        for seat, player in zip(seats, players, strict=True)
+    ]
+    events = [{"type": "match_created", "creator": match.creator_seat, "seats": first_seats}]
+    snapshot = start_if_ready(match, Snapshot("waiting", seats), events, now)
+    record(match, snapshot, events, Cause("player", match.creator_seat, {"type": "create"}), now)
+    return match
+
+
+def _occupant(wish: SeatWish, player: Player | None) -> Occupant:
+    if player:
+        return Occupant("human" if wish.kind == "me" else "invite", player.pk)
+    return Occupant("bot", level=wish.level) if wish.kind == "bot" else OPEN
+
+
+def _players(creator: Player, wishes: Sequence[SeatWish]) -> list[Player | None]:
+    players: list[Player | None] = []
+    for seat, wish in enumerate(wishes):
+        if wish.kind != "invite":
+            players.append(creator if wish.kind == "me" else None)
+            continue
+        invitee = find_player(wish.username)
+        if invitee is None:
+            raise invalid(f"seats.{seat}.username", f"There is no player {wish.username!r}.")
+        if invitee == creator or invitee in players:
+            raise invalid(f"seats.{seat}.username", f"{wish.username!r} already has a seat.")
+        players.append(invitee)
+    return players
+
+
+def start_if_ready(
+    match: Match, snapshot: Snapshot, events: list[Event], now: datetime
+) -> Snapshot:
+    if match.auto_start and all(seat.kind in ("human", "bot") for seat in snapshot.seats):
+        return start_play(match, snapshot, events, now)
+    return snapshot
+
+
+def start_play(match: Match, snapshot: Snapshot, events: list[Event], now: datetime) -> Snapshot:
+    game, dealt = dealing.start(
+        match.rules,
+        match.shuffler,
+        humans=[seat.kind == "human" for seat in snapshot.seats],
+        position=match.position and Position.from_json(match.position),
+    )
+    events += [{"type": "match_started"}, *dealt]
+    return with_game(snapshot, game, events, match.clock, now)

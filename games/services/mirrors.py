@@ -1,0 +1,72 @@
+"""Keeps seats, rounds and hands in step with a match's snapshot, writing only what changed."""
+
+from typing import Any
+
+from games.models import Hand, Match, Round, Seat
+from games.models.snapshot import Snapshot
+from games.rules.events import Event
+
+
+def _seat_columns(snapshot: Snapshot) -> list[dict[str, Any]]:
+    game = snapshot.game
+    return [
+        {
+            "kind": occupant.kind,
+            "player_id": occupant.player_id,
+            "level": occupant.level or "",
+            "score": game.scores[seat] if game else 0,
+            "left": (game and game.left[seat]) or "",
+            "status": snapshot.status,
+        }
+        for seat, occupant in enumerate(snapshot.seats)
+    ]
+
+
+def mirror_seats(match: Match, before: Snapshot | None) -> None:
+    seats = _seat_columns(match.snapshot)
+    if before is None:
+        Seat.objects.bulk_create(
+            Seat(match=match, number=number, created_at=match.created_at, **columns)
+            for number, columns in enumerate(seats)
+        )
+        return
+    changed = [number for number, old in enumerate(_seat_columns(before)) if old != seats[number]]
+    # Emptied seats go first, so that a player who changes seats never has two.
+    for number in sorted(changed, key=lambda number: seats[number]["player_id"] is not None):
+        match.seats.filter(number=number).update(**seats[number])
+
+
+def mirror_rounds(match: Match, before: Snapshot | None, events: list[Event]) -> None:
+    game = match.snapshot.game
+    if game is None:
+        return
+    hands = {(game.round, seat): list(hand) for seat, hand in enumerate(game.hands)}
+    for event in events:
+        if event["type"] == "round_started":
+            Round.objects.create(
+                match=match,
+                number=event["round"],
+                dealer=event["dealer"],
+                started_at=match.updated_at,
+            )
+        elif event["type"] == "round_ended":
+            match.rounds.filter(number=event["round"]).update(
+                ended_at=match.updated_at,
+                winner=event["winner"],
+                points=event["points"],
+                scores=event["scores"],
+            )
+            hands |= {(event["round"], seat): hand for seat, hand in enumerate(event["hands"])}
+
+    old = before and before.game
+    stored = {(old.round, seat): list(hand) for seat, hand in enumerate(old.hands)} if old else {}
+    Hand.objects.bulk_create(
+        [
+            Hand(match=match, round=number, seat=seat, cards=cards)
+            for (number, seat), cards in hands.items()
+            if stored.get((number, seat)) != cards
+        ],
+        update_conflicts=True,
+        unique_fields=["match", "round", "seat"],
+        update_fields=["cards"],
+    )

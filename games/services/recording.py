@@ -1,0 +1,101 @@
+"""The one way in which a change to a match is stored. The caller holds the match's lock."""
+
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+from games.models import Match, Move
+from games.models.clock import Clock
+from games.models.snapshot import ENDED, Snapshot
+from games.rules.events import Event
+from games.rules.state import Game
+from games.services.mirrors import mirror_rounds, mirror_seats
+from games.services.schedule import next_due, wake_worker_on_commit
+from uno_api.times import rfc3339
+
+
+class Cause(NamedTuple):
+    actor: Literal["player", "bot", "server"]
+    seat: int | None
+    input: dict[str, Any]
+
+
+def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now: datetime) -> Move:
+    """Append a move, and bring the match and the tables that mirror it up to date."""
+    before = match.snapshot if match.last_move else None
+    # The time was read before the wait for the lock, and history must not run backwards.
+    now = max(now, match.updated_at)
+    _number_rounds(events, before.game.round if before and before.game else 0)
+
+    match.snapshot = after
+    match.state = after.pack()
+    match.status = after.status
+    match.version += len(events)
+    match.last_move += 1
+    match.updated_at = now
+    match.ended_at = now if after.status in ENDED else None
+    match.due_at = next_due(match)
+    if before:
+        match.save(update_fields=_CHANGING)
+    else:
+        match.save(force_insert=True)
+
+    move = Move.objects.create(
+        match=match,
+        number=match.last_move,
+        version=match.version,
+        round=after.game.round if after.game else 0,
+        at=now,
+        actor=cause.actor,
+        seat=cause.seat,
+        input=cause.input,
+        events=events,
+        state=match.state,
+    )
+    mirror_seats(match, before)
+    mirror_rounds(match, before, events)
+    wake_worker_on_commit(match)
+    return move
+
+
+_CHANGING = ("state", "status", "version", "last_move", "updated_at", "ended_at", "due_at")
+
+
+def _number_rounds(events: list[Event], current: int) -> None:
+    for event in events:
+        if event["type"] == "round_started":
+            current += 1
+        if current or event["type"] == "dealer_drawn":
+            event["round"] = current or 1
+
+
+def record_play(
+    match: Match, played: tuple[Game, list[Event]], cause: Cause, now: datetime
+) -> Move:
+    """Record what the rules made of a move."""
+    game, events = played
+    return record(
+        match, with_game(match.snapshot, game, events, match.clock, now), events, cause, now
+    )
+
+
+def with_game(
+    snapshot: Snapshot, game: Game, events: list[Event], clock: Clock, now: datetime
+) -> Snapshot:
+    """The snapshot after these events. A new turn gets a fresh clock, which its event states."""
+    if game.result:
+        return snapshot._replace(status="finished", game=game, turn_began=None, deadline=None)
+    snapshot = snapshot._replace(status="active", game=game)
+    if events[-1]["type"] == "turn_started":
+        if any(event["type"] == "round_ended" for event in events):
+            now += timedelta(seconds=clock.break_seconds)
+        snapshot = with_fresh_clock(snapshot, clock, now)
+        events[-1]["deadline"] = rfc3339(snapshot.deadline)
+    return snapshot
+
+
+def with_fresh_clock(snapshot: Snapshot, clock: Clock, now: datetime) -> Snapshot:
+    # A person may move during the break, which goes on for the others.
+    began = max(now, snapshot.turn_began or now)
+    return snapshot._replace(
+        turn_began=began, deadline=began + timedelta(seconds=clock.turn_seconds)
+    )

@@ -1,0 +1,147 @@
+"""Taking a seat and giving it up, and starting early."""
+
+import hmac
+from datetime import datetime
+
+from django.db import transaction
+
+from games.bots import DEFAULT_LEVEL
+from games.models import Match
+from games.models.events import AbortReason
+from games.models.snapshot import OPEN, Occupant
+from games.rules import leaving
+from games.rules.events import Event
+from games.selectors.matches import find_match, may_see, no_such_match, read_code, visible_match
+from games.services.creating import start_if_ready, start_play
+from games.services.recording import Cause, record, record_play, with_fresh_clock
+from players.models import Player
+from uno_api.errors import ApiError, invalid
+from uno_api.times import rfc3339
+
+
+@transaction.atomic
+def join(
+    *,
+    match_id: str,
+    player: Player,
+    code: str | None = None,
+    seat: int | None = None,
+    now: datetime,
+) -> Match:
+    match = find_match(match_id, lock=True)
+    has_code = hmac.compare_digest(read_code(code or "").encode(), match.invite_code.encode())
+    if not (has_code or may_see(match, player)):
+        raise no_such_match()
+    snapshot = match.snapshot
+    if (held := snapshot.seat_of(player.pk)) is not None:
+        _return_to_seat(match, held, now)
+        return match
+    _require_lobby(match)
+
+    invited = snapshot.seat_of(player.pk, "invite")
+    seat = _choose_seat(match, wanted=seat, invited=invited)
+    events: list[Event] = []
+    if invited is not None and invited != seat:
+        snapshot = snapshot.with_seat(invited, OPEN)
+        events.append({"type": "seat_freed", "seat": invited})
+    snapshot = snapshot.with_seat(seat, Occupant("human", player.pk))
+    events.append({"type": "player_joined", "seat": seat, "player_id": str(player.public_id)})
+    snapshot = start_if_ready(match, snapshot, events, now)
+    record(match, snapshot, events, Cause("player", seat, {"type": "join"}), now)
+    return match
+
+
+def _choose_seat(match: Match, *, wanted: int | None, invited: int | None) -> int:
+    seats = match.snapshot.seats
+    if invited is not None and wanted in (None, invited):
+        return invited
+    if wanted is None:
+        if OPEN not in seats:
+            raise ApiError("match_full", "Every seat is taken or kept for an invited player.")
+        return seats.index(OPEN)
+    if wanted >= len(seats):
+        raise invalid("seat", f"This match has seats 0 to {len(seats) - 1}.")
+    if seats[wanted] != OPEN:
+        raise ApiError("match_full", f"Seat {wanted} is not open. Pick another, or name none.")
+    return wanted
+
+
+def _return_to_seat(match: Match, seat: int, now: datetime) -> None:
+    snapshot = match.snapshot
+    if snapshot.game is None or snapshot.game.left[seat] is None:
+        return
+    if snapshot.game.left[seat] == "resigned":
+        raise ApiError("match_started", "You resigned from this match, which is final.")
+    require_status(match, "active")
+    game, events = leaving.come_back(snapshot.game, seat)
+    snapshot = snapshot._replace(game=game)
+    if game.to_move == seat:
+        snapshot = with_fresh_clock(snapshot, match.clock, now)
+        events.append({"type": "clock_moved", "deadline": rfc3339(snapshot.deadline)})
+    record(match, snapshot, events, Cause("player", seat, {"type": "come_back"}), now)
+
+
+@transaction.atomic
+def leave(*, match_id: str, player: Player, now: datetime) -> Match:
+    match = visible_match(match_id, player, lock=True)
+    seat = match.snapshot.seat_of(player.pk)
+    if seat is None:
+        seat = match.snapshot.seat_of(player.pk, "invite")
+    if seat is None:
+        raise ApiError("not_seated", "You have no seat or invitation in this match.")
+    _require_lobby(match)
+    cause = Cause("player", seat, {"type": "leave"})
+    if seat == match.creator_seat:
+        abort(match, "creator_left", cause, now)
+    else:
+        events = [{"type": "seat_freed", "seat": seat}]
+        record(match, match.snapshot.with_seat(seat, OPEN), events, cause, now)
+    return match
+
+
+def abort(match: Match, reason: AbortReason, cause: Cause, now: datetime) -> None:
+    events = [{"type": "match_aborted", "reason": reason}]
+    record(match, match.snapshot._replace(status="aborted"), events, cause, now)
+
+
+@transaction.atomic
+def start(*, match_id: str, player: Player, now: datetime) -> Match:
+    match = visible_match(match_id, player, lock=True)
+    snapshot = match.snapshot
+    if snapshot.seat_of(player.pk) != match.creator_seat:
+        raise ApiError("forbidden", "Only the match's creator can start it.")
+    _require_lobby(match)
+    events: list[Event] = []
+    for seat, occupant in enumerate(snapshot.seats):
+        if occupant.kind in ("open", "invite"):
+            snapshot = snapshot.with_seat(seat, Occupant("bot", level=DEFAULT_LEVEL))
+            events.append({"type": "bot_seated", "seat": seat, "level": DEFAULT_LEVEL})
+    snapshot = start_play(match, snapshot, events, now)
+    record(match, snapshot, events, Cause("player", match.creator_seat, {"type": "start"}), now)
+    return match
+
+
+@transaction.atomic
+def resign(*, match_id: str, player: Player, now: datetime) -> Match:
+    """A player who has timed out may resign too, and so give up coming back."""
+    match = visible_match(match_id, player, lock=True)
+    seat, game = match.snapshot.seat_of(player.pk), match.snapshot.game
+    if seat is None or (game and game.left[seat] == "resigned"):
+        raise ApiError("not_seated", "You have no seat in this match to resign.")
+    require_status(match, "active")
+    assert game is not None
+    record_play(match, leaving.resign(game, seat), Cause("player", seat, {"type": "resign"}), now)
+    return match
+
+
+def _require_lobby(match: Match) -> None:
+    if match.snapshot.game:
+        raise ApiError("match_started", "The match has started. A seat gets out by resigning.")
+    require_status(match, "waiting")
+
+
+def require_status(match: Match, *allowed: str) -> None:
+    if match.status not in allowed:
+        raise ApiError(
+            "match_not_active", f"The match is {match.status}; this needs it to be {allowed[0]}."
+        )

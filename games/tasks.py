@@ -1,0 +1,25 @@
+"""What workers do for matches."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.services import accounts, advancing
+from games.services.schedule import ADVANCE
+from uno_api.celery import app
+from uno_api.sweeps import sweep
+
+
+@app.task(name=ADVANCE)
+def advance(match_id: str) -> None:
+    advancing.advance(match_id=match_id, now=timezone.now())
+
+
+@sweep(every=0)
+def sweep_matches(now: datetime) -> None:
+    advancing.send_overdue(now=now)
+
+
+@sweep(every=10)
+def sweep_accounts(now: datetime) -> None:
+    accounts.settle_accounts(now=now)

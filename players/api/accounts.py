@@ -1,0 +1,121 @@
+"""Signing up and in, and one's own account."""
+
+import unicodedata
+from typing import Any, TypedDict
+
+from django.core.validators import EmailValidator
+from django.utils import timezone
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from players.accounts import change_account, sign_in, sign_up
+from players.authentication import caller, caller_token
+from players.models import Player
+from players.selectors import Account, PlayerView, account_view, player_view, username_key
+from players.tokens import revoke_token
+from uno_api.inputs import Input, Line, Text, read_body
+from uno_api.limits import client_address, spend
+from uno_api.openapi import operation
+
+
+class Username(Text):
+    def to_internal_value(self, data: Any) -> str:
+        name = unicodedata.normalize("NFKC", super().to_internal_value(data))
+        # Many scripts need combining marks, which are neither letters nor digits.
+        allowed = all(
+            letter.isalnum() or letter in "_-." or unicodedata.category(letter) in ("Mn", "Mc")
+            for letter in name
+        )
+        if not allowed or not name[:1].isalnum():
+            raise serializers.ValidationError(
+                "Use letters, digits, `_`, `-` and `.`, and start with a letter or digit."
+            )
+        return name
+
+
+def password_field(**options: Any) -> Text:
+    return Text(min_length=8, max_length=1024, trim_whitespace=False, **options)
+
+
+class AccountInput(Input):
+    username = Username(required=False, min_length=2, max_length=30)
+    password = password_field(required=False)
+    email = Line(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        max_length=254,
+        validators=[EmailValidator()],
+    )
+    display_name = Line(required=False, allow_null=True, allow_blank=True, max_length=40)
+
+
+class SignInInput(Input):
+    username = Text(max_length=100, help_text="A username, in any letter case, or a player's id.")
+    password = Text(max_length=1024, trim_whitespace=False)
+
+
+class SignedIn(TypedDict):
+    """The token is shown only here. Send it as `Authorization: Bearer TOKEN`."""
+
+    player: PlayerView
+    token: str
+
+
+def _signed_in(player: Player, token: str) -> Response:
+    return Response(SignedIn(player=player_view(player), token=token), status=201)
+
+
+class Players(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation(
+        "sign_up", {201: SignedIn}, body=AccountInput, errors=["username_taken", "rate_limited"]
+    )
+    def post(self, request: Request) -> Response:
+        """Create an account, or with `{}` a guest."""
+        spend("sign_ups_per_address", client_address(request))
+        return _signed_in(*sign_up(fields=read_body(request, AccountInput), now=timezone.now()))
+
+
+class Tokens(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation("sign_in", {201: SignedIn}, body=SignInInput, errors=["rate_limited"])
+    def post(self, request: Request) -> Response:
+        """Exchange a username and password for a new token."""
+        spend("sign_ins_per_address", client_address(request))
+        body = read_body(request, SignInInput)
+        spend("sign_ins_per_username", username_key(body["username"]))
+        return _signed_in(*sign_in(**body, now=timezone.now()))
+
+
+class CurrentToken(APIView):
+    @operation("sign_out", {204: None})
+    def delete(self, request: Request) -> Response:
+        """Revoke the token that this request carries."""
+        revoke_token(token=caller_token(request))
+        return Response(status=204)
+
+
+class OwnAccount(APIView):
+    @operation("get_account", {200: Account})
+    def get(self, request: Request) -> Response:
+        """The caller's own account."""
+        return Response(account_view(caller(request)))
+
+    @operation(
+        "change_account",
+        {200: Account},
+        body=AccountInput,
+        errors=["username_taken", "rate_limited"],
+    )
+    def patch(self, request: Request) -> Response:
+        """A username and password make a guest a full account. A new password revokes all other
+        tokens."""
+        fields = read_body(request, AccountInput)
+        if "password" in fields:
+            spend("password_changes_per_player", caller(request).pk)
+        return Response(account_view(change_account(token=caller_token(request), fields=fields)))

@@ -1,0 +1,36 @@
+"""Bearer tokens. Only their digests are stored."""
+
+import hashlib
+import secrets
+from datetime import datetime, timedelta
+
+from players.models import Player, Token
+
+# Writing it on every request would turn each read into a write.
+_LAST_USE_PRECISION = timedelta(hours=1)
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def issue_token(*, player: Player, now: datetime) -> str:
+    secret = f"uno_{secrets.token_urlsafe(32)}"
+    Token.objects.create(player=player, digest=digest(secret), created_at=now, last_used_at=now)
+    return secret
+
+
+def use_token(*, secret: str, now: datetime) -> Token | None:
+    try:
+        token = Token.objects.select_related("player").get(digest=digest(secret))
+    except Token.DoesNotExist:
+        return None
+    if token.player.deleted_at:
+        return None
+    if now - token.last_used_at > _LAST_USE_PRECISION:
+        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token
+
+
+def revoke_token(*, token: Token) -> None:
+    token.delete()

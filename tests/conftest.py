@@ -1,0 +1,65 @@
+"""Fixtures for tests that call the API in process. Such tests carry the `django_db` mark."""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+import time_machine
+from django.conf import settings as django_settings
+from django.utils import timezone
+from redis import Redis
+
+from games.services.advancing import advance, lease_overdue
+from tests.people import Caller, sign_up
+
+
+@pytest.fixture
+def ann():
+    return sign_up("ann")
+
+
+@pytest.fixture
+def bob():
+    return sign_up("bob")
+
+
+@pytest.fixture
+def cat():
+    return sign_up("cat")
+
+
+@pytest.fixture
+def stranger():
+    return Caller()
+
+
+class Clock:
+    """Time that moves only when told to. In-process tests have no worker, so it stands in."""
+
+    def __init__(self, traveller):
+        self.traveller = traveller
+        self.dice = Random(0)
+
+    def skip(self, **span):
+        """Let time pass with no worker running."""
+        self.traveller.shift(timedelta(**span))
+
+    def run(self, **span):
+        """Let time pass, then do all that the sweep finds due."""
+        self.skip(**span)
+        while overdue := lease_overdue(now=timezone.now()):
+            for match_id in overdue:
+                advance(match_id=match_id, now=timezone.now(), dice=self.dice)
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(datetime(2030, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _drop_unread_tasks():
+    yield
+    if django_settings.REDIS_URL:
+        Redis.from_url(django_settings.REDIS_URL).delete("uno")

@@ -1,0 +1,44 @@
+"""The server's entry point. Django runs as WSGI on threads, which costs less than its ASGI mode."""
+
+import os
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_api.settings")
+_wsgi: Any = get_wsgi_application()
+_django: Any = WSGIMiddleware(_wsgi, workers=settings.REQUEST_THREADS)
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    if scope["type"] != "http":
+        await _django(scope, receive, send)
+        return
+    # Read here, a slow upload holds no thread, and a chunked one gets the length that WSGI needs.
+    body = b""
+    while len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            break
+
+    async def replay() -> Message:
+        return {"type": "http.request", "body": body}
+
+    # WSGI reads `_` in a header's name as `-`, which would let one header pose as another.
+    headers = [
+        (name, value)
+        for name, value in scope["headers"]
+        if name != b"content-length" and b"_" not in name
+    ]
+    headers.append((b"content-length", b"%d" % len(body)))
+    await _django({**scope, "headers": headers}, replay, send)

@@ -1,0 +1,26 @@
+"""Redis only hurries things, so nothing waits for it or fails with it."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+REST_SECONDS = 2.0
+IMPATIENT: dict[str, Any] = {"socket_timeout": 0.3, "socket_connect_timeout": 0.3}
+_rest_until = 0.0
+
+
+def try_redis(call: Callable[[], T]) -> T | None:
+    """The call's result, or None if it failed or Redis is being given a rest after a failure."""
+    global _rest_until
+    if time.monotonic() < _rest_until:
+        return None
+    try:
+        return call()
+    except Exception as error:
+        logger.warning("Redis is unavailable: %s", error)
+        _rest_until = time.monotonic() + REST_SECONDS
+        return None

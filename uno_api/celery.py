@@ -1,0 +1,56 @@
+"""The Celery app that workers run, and the way to send it a task."""
+
+from functools import cache
+
+from celery import Celery
+from django.conf import settings
+
+from uno_api.breaker import IMPATIENT, try_redis
+
+_SHARED = {
+    "broker_url": settings.REDIS_URL or "memory://localhost",
+    "task_default_queue": "uno",
+    "task_ignore_result": True,
+}
+
+app = Celery("uno_api")
+app.conf.update(
+    **_SHARED,
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    broker_transport_options=(
+        # The sweep resends what a dead worker took with it, so Redis need not keep a copy.
+        {"ack_emulation": False, "socket_keepalive": True}
+        if settings.REDIS_URL
+        else {"polling_interval": 0.02}
+    ),
+    worker_pool="threads",
+    worker_concurrency=settings.WORKER_THREADS,
+    # With any limit, a thread pool waits for the broker's next poll before it takes more.
+    worker_prefetch_multiplier=0,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+)
+app.autodiscover_tasks()
+
+
+@cache
+def _sender() -> Celery:
+    """A worker waits for its broker for ever. A request must not, so it has settings of its own."""
+    sender = Celery("uno_api.sender", set_as_current=False, fixups=[])
+    sender.conf.update(
+        **_SHARED,
+        task_publish_retry=False,
+        broker_connection_timeout=IMPATIENT["socket_connect_timeout"],
+        broker_transport_options={"max_retries": 0, **IMPATIENT},
+    )
+    return sender
+
+
+def send(task: str, *arguments: str | int, countdown: float | None = None) -> bool:
+    """Whether the broker took the task. Never raises: the sweep makes up for a lost one."""
+    sent = try_redis(
+        lambda: _sender().send_task(task, arguments, countdown=countdown, ignore_result=True)
+    )
+    return sent is not None

@@ -1,0 +1,22 @@
+"""The `uno-api` command, which runs management commands."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from uno_api import __version__
+
+
+def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(__version__)
+        return
+    try:
+        # Django would hide a wrong setting behind "Unknown command".
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_api.settings"))
+    except ImproperlyConfigured as error:
+        sys.exit(f"uno-api: {error}")
+    execute_from_command_line()

@@ -1,0 +1,101 @@
+"""Reads the operator's environment variables, and says what is wrong with a bad one."""
+
+import os
+import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value in ("on", "true", "1", "off", "false", "0"):
+        return value in ("on", "true", "1")
+    if value:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return default
+
+
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    if value and value.partition("://")[0] not in schemes:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must start with {starts}.")
+    try:
+        urlsplit(value).port  # noqa: B018
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} is not a valid URL. Check its port, and percent-encode its password."
+        ) from None
+    return value
+
+
+def data_dir() -> Path:
+    """The data folder, created if need be."""
+    folder = Path(text("UNO_DATA_DIR") or user_data_path("uno-api")).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {folder} as UNO_DATA_DIR: {error}") from None
+    return folder
+
+
+def secret_key() -> str:
+    if given := text("UNO_SECRET_KEY"):
+        return given
+    path = data_dir() / "secret-key"
+    try:
+        with FileLock(path.with_suffix(".lock")):
+            if not path.exists() or not path.read_text().strip():
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(48))
+            return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Set UNO_SECRET_KEY, or allow {path}: {error}") from None
+
+
+def database(pool_size: int) -> dict[str, Any]:
+    address = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    config: dict[str, Any] = (
+        dict(dj_database_url.parse(address))
+        if address
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir() / "uno.sqlite3"}
+    )
+    options: dict[str, Any]
+    if "sqlite" in config["ENGINE"]:
+        config["CONN_MAX_AGE"] = None
+        options = {
+            # SQLite has no row locks, so each transaction takes the write lock as it begins.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    else:
+        config["CONN_HEALTH_CHECKS"] = True
+        options = {
+            "connect_timeout": 3,
+            "pool": {"min_size": 2, "max_size": pool_size, "timeout": 3, "reconnect_timeout": 3},
+        }
+    return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def trusted_proxies() -> int | list[IPv4Network | IPv6Network]:
+    value = text("UNO_TRUSTED_PROXIES") or "0"
+    try:
+        if value.isdecimal():
+            return int(value)
+        return [ip_network(part.strip(), strict=False) for part in value.split(",")]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "UNO_TRUSTED_PROXIES must be a number of proxies, or their addresses with commas."
+        ) from None

@@ -1,0 +1,107 @@
+"""Every error that the API can answer with."""
+
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypedDict
+
+Code = Literal[
+    "invalid_request",
+    "unauthenticated",
+    "not_seated",
+    "forbidden",
+    "not_found",
+    "method_not_allowed",
+    "match_not_active",
+    "stale_turn",
+    "not_your_turn",
+    "match_full",
+    "match_started",
+    "username_taken",
+    "too_large",
+    "move_not_allowed",
+    "card_not_in_hand",
+    "card_not_playable",
+    "color_required",
+    "target_required",
+    "idempotency_key_reused",
+    "rate_limited",
+    "server_error",
+    "unavailable",
+]
+
+STATUS_OF: dict[Code, int] = {
+    "invalid_request": 400,
+    "unauthenticated": 401,
+    "not_seated": 403,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "match_not_active": 409,
+    "stale_turn": 409,
+    "not_your_turn": 409,
+    "match_full": 409,
+    "match_started": 409,
+    "username_taken": 409,
+    "too_large": 413,
+    "move_not_allowed": 422,
+    "card_not_in_hand": 422,
+    "card_not_playable": 422,
+    "color_required": 422,
+    "target_required": 422,
+    "idempotency_key_reused": 422,
+    "rate_limited": 429,
+    "server_error": 500,
+    "unavailable": 503,
+}
+
+
+class FieldProblem(TypedDict):
+    """`field` is a path such as `seats.1.kind`, or `body` for the body as a whole."""
+
+    field: str
+    detail: str
+
+
+class Problem(TypedDict):
+    """An error, as RFC 9457 describes. Programs should go by `code`."""
+
+    title: str
+    status: int
+    code: Code
+    detail: str
+    errors: NotRequired[list[FieldProblem]]
+
+
+class ApiError(Exception):
+    def __init__(
+        self,
+        code: Code,
+        detail: str,
+        *,
+        errors: Sequence[FieldProblem] = (),
+        retry_after: int | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.errors = errors
+        self.retry_after = retry_after
+
+    def as_problem(self) -> Problem:
+        problem: Problem = {
+            "title": self.code.replace("_", " ").capitalize(),
+            "status": STATUS_OF[self.code],
+            "code": self.code,
+            "detail": self.detail,
+        }
+        if self.errors:
+            problem["errors"] = list(self.errors)
+        return problem
+
+
+def invalid(field: str, detail: str) -> ApiError:
+    return invalid_fields([{"field": field, "detail": detail}])
+
+
+def invalid_fields(errors: Sequence[FieldProblem]) -> ApiError:
+    detail = " ".join(f"{error['field']}: {error['detail']}" for error in errors[:3])
+    return ApiError("invalid_request", detail, errors=errors[:50])

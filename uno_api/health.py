@@ -1,0 +1,27 @@
+"""What load balancers and container runtimes ask."""
+
+from django.db import connection
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+
+@extend_schema(exclude=True)
+class Alive(APIView):
+    authentication_classes = permission_classes = ()
+
+    def get(self, request: Request) -> Response:
+        return Response({"status": "ok"})
+
+
+@extend_schema(exclude=True)
+class Ready(APIView):
+    """Moves need the database alone, so Redis has no say."""
+
+    authentication_classes = permission_classes = ()
+
+    def get(self, request: Request) -> Response:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+        return Response({"status": "ok"})

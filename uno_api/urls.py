@@ -1,0 +1,28 @@
+"""Every route. A trailing slash is gone before these are tried."""
+
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+from rest_framework.renderers import JSONRenderer
+
+from uno_api import health, problems
+from uno_api.meta import MetaEndpoint
+
+urlpatterns = [
+    path("", RedirectView.as_view(url="/api/docs")),
+    path("healthz", health.Alive.as_view()),
+    path("readyz", health.Ready.as_view()),
+    path("api/docs", SpectacularSwaggerView.as_view(url_name="schema")),
+    path(
+        "api/v1/openapi.json",
+        SpectacularJSONAPIView.as_view(renderer_classes=[JSONRenderer]),
+        name="schema",
+    ),
+    path("api/v1/meta", MetaEndpoint.as_view()),
+    path("api/v1/", include("players.api.urls")),
+    path("api/v1/", include("games.api.urls")),
+]
+
+handler400 = problems.bad_request
+handler404 = problems.not_found
+handler500 = problems.server_error
