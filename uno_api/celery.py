@@ -3,6 +3,7 @@
 from functools import cache
 
 from celery import Celery
+from celery.signals import setup_logging
 from django.conf import settings
 
 from uno_api.breaker import IMPATIENT, try_redis
@@ -29,10 +30,13 @@ app.conf.update(
     # With any limit, a thread pool waits for the broker's next poll before it takes more.
     worker_prefetch_multiplier=0,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
-    worker_redirect_stdouts=False,
 )
 app.autodiscover_tasks()
+
+
+@setup_logging.connect
+def _keep_logging_settings(**_: object) -> None:
+    """With nothing connected here, Celery sets levels of its own and silences our INFO lines."""
 
 
 @cache

@@ -73,6 +73,11 @@ def database(pool_size: int) -> dict[str, Any]:
     )
     options: dict[str, Any]
     if "sqlite" in config["ENGINE"]:
+        if config["NAME"] in ("", ":memory:"):
+            # In memory, each thread would have an empty database of its own.
+            raise ImproperlyConfigured(
+                "DATABASE_URL must name a file, as in sqlite:////srv/uno.db."
+            )
         config["CONN_MAX_AGE"] = None
         options = {
             # SQLite has no row locks, so each transaction takes the write lock as it begins.

@@ -1,6 +1,9 @@
 """`uno-api serve`."""
 
 import logging
+import signal
+import socket
+import sys
 import threading
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -35,9 +38,12 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 1 to 65535.")
         if workers < 1 or (embedded and workers > 1):
             raise CommandError("--workers must be 1, or more than 1 with REDIS_URL set.")
+        # uvicorn raises the signal again once it has shut down, which would read as a failure.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         with ExitStack() as stack:
             if embedded:
                 stack.enter_context(_only_server_in_data_dir())
+            _check_address(host, port)
             _migrate()
             if embedded:
                 stack.callback(_start_worker().set)
@@ -71,6 +77,16 @@ def _only_server_in_data_dir() -> Iterator[None]:
         ) from None
     with held:
         yield
+
+
+def _check_address(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        raise CommandError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another with --port."
+        ) from None
 
 
 def _migrate() -> None:
