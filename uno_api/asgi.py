@@ -15,6 +15,8 @@ Send = Callable[[Message], Awaitable[None]]
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_api.settings")
 _wsgi: Any = get_wsgi_application()
 _django: Any = WSGIMiddleware(_wsgi, workers=settings.REQUEST_THREADS)
+# A body is JSON whatever its label, and Django would decode the query by a label's charset.
+_UNREAD_HEADERS = (b"content-length", b"content-type")
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
@@ -38,7 +40,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     headers = [
         (name, value)
         for name, value in scope["headers"]
-        if name != b"content-length" and b"_" not in name
+        if name not in _UNREAD_HEADERS and b"_" not in name
     ]
     headers.append((b"content-length", b"%d" % len(body)))
     await _django({**scope, "headers": headers}, replay, send)

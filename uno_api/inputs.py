@@ -23,7 +23,9 @@ class Input(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict) and (unknown := [key for key in data if key not in self.fields]):
             hint = f"Known here: {', '.join(self.fields)}." if self.fields else "Leave it out."
-            raise serializers.ValidationError(dict.fromkeys(unknown, f"Unknown field. {hint}"))
+            raise serializers.ValidationError(
+                {key: f"Unknown field {key[:40]!r}. {hint}" for key in unknown}
+            )
         return super().to_internal_value(data)
 
 

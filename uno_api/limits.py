@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 import time
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -60,7 +61,7 @@ def client_address(request: Request) -> str:
     nearest = ""
     for distance, hop in enumerate(reversed(hops)):
         try:
-            address = ip_address(hop)
+            address = ip_address(_without_port(hop))
         except ValueError:
             break
         if isinstance(address, IPv6Address):
@@ -72,3 +73,9 @@ def client_address(request: Request) -> str:
         elif not any(address in network for network in trusted):
             break
     return nearest
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies forward `203.0.113.9:4711` or `[2001:db8::1]:4711`."""
+    found = re.fullmatch(r"\[(.+)\](?::\d+)?|([^:]+):\d+", hop)
+    return found[1] or found[2] if found else hop

@@ -1,8 +1,11 @@
 """What a client may want to know about this server."""
 
+from functools import cache
 from typing import TypedDict
 
 from django.conf import settings
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -13,7 +16,7 @@ from games.rules.options import MAX_SEATS
 from players.idempotency import KEPT_FOR
 from uno_api import __version__
 from uno_api.limits import RATES
-from uno_api.openapi import operation
+from uno_api.openapi import Schema, operation
 from uno_api.pages import MAX_LIMIT
 
 
@@ -54,3 +57,19 @@ class MetaEndpoint(APIView):
             "features": [name for name, on in features.items() if on],
         }
         return Response(meta)
+
+
+@cache
+def _schema() -> Schema:
+    schema: Schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return schema
+
+
+@extend_schema(exclude=True)
+class SchemaEndpoint(APIView):
+    """drf-spectacular's own view generates the schema each time, and fails on an odd `version`."""
+
+    authentication_classes = permission_classes = ()
+
+    def get(self, request: Request) -> Response:
+        return Response(_schema())

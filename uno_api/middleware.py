@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.renderers import BaseRenderer
 
-from uno_api.errors import ApiError
+from uno_api.errors import ApiError, invalid
 from uno_api.problems import problem_response
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -17,7 +17,11 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 def conventions(get_response: Handler) -> Handler:
     def handle(request: HttpRequest) -> HttpResponseBase:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+        try:
+            length = int(request.META.get("CONTENT_LENGTH") or 0)
+        except ValueError:
+            return problem_response(invalid("Content-Length", "Give the body's size in bytes."))
+        if length > limit:
             return problem_response(ApiError("too_large", f"Keep the body to {limit} bytes."))
         request.path_info = request.path_info.removesuffix("/") or "/"
         response = get_response(request)

@@ -38,6 +38,13 @@ class Given:
 
 _COMPONENTS: dict[str, Schema] = {}
 _SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+_ON_ANY_ROUTE: tuple[Code, ...] = (
+    "invalid_request",
+    "unauthenticated",
+    "too_large",
+    "server_error",
+    "unavailable",
+)
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     location=OpenApiParameter.HEADER,
@@ -108,7 +115,7 @@ def operation(
         status: None if kind is None else OpenApiResponse(schema_of(kind), "Success.")
         for status, kind in answers.items()
     }
-    anywhere: list[Code] = ["invalid_request", "unauthenticated", "too_large", "unavailable"]
+    anywhere = list(_ON_ANY_ROUTE)
     if IDEMPOTENCY_KEY in parameters:
         anywhere.append("idempotency_key_reused")
     codes = sorted([*anywhere, *errors], key=STATUS_OF.__getitem__)

@@ -3,11 +3,12 @@
 import base64
 import json
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Field, Model, Q, QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -49,11 +50,22 @@ def slice_page(
 def _after(rows: QuerySet[Row], order: tuple[str, str], cursor: str) -> QuerySet[Row]:
     past = [f"{field[1:]}__lt" if field.startswith("-") else f"{field}__gt" for field in order]
     try:
-        value, tie = map(str, json.loads(base64.urlsafe_b64decode(cursor + "==")))
-        check_storable("cursor", value + tie)
+        text, tie = map(str, json.loads(base64.urlsafe_b64decode(cursor + "==")))
+        check_storable("cursor", text + tie)
+        value = _read_value(rows.model, order[0].removeprefix("-"), text)
         return rows.filter(Q((past[0] + "e", value)), Q((past[0], value)) | Q((past[1], tie)))
     except (ValueError, TypeError, RecursionError, ValidationError):
         raise invalid("cursor", "Use the `next` URL of the page before, as it is.") from None
+
+
+def _read_value(model: type[Model], name: str, text: str) -> Any:
+    field = model._meta.get_field(name)
+    assert isinstance(field, Field)
+    value = field.to_python(text)
+    # Pages write times in UTC. Other offsets can overflow, here or in the database.
+    if isinstance(value, datetime) and value.utcoffset() != timedelta(0):
+        raise ValueError(text)
+    return value
 
 
 def page_response(request: Request, results: Sequence[Any], **next_page: Any) -> Response:

@@ -2,22 +2,17 @@
 
 from django.urls import include, path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
-from rest_framework.renderers import JSONRenderer
+from drf_spectacular.views import SpectacularSwaggerView
 
 from uno_api import health, problems
-from uno_api.meta import MetaEndpoint
+from uno_api.meta import MetaEndpoint, SchemaEndpoint
 
 urlpatterns = [
     path("", RedirectView.as_view(url="/api/docs")),
     path("healthz", health.Alive.as_view()),
     path("readyz", health.Ready.as_view()),
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema")),
-    path(
-        "api/v1/openapi.json",
-        SpectacularJSONAPIView.as_view(renderer_classes=[JSONRenderer]),
-        name="schema",
-    ),
+    path("api/v1/openapi.json", SchemaEndpoint.as_view(), name="schema"),
     path("api/v1/meta", MetaEndpoint.as_view()),
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("games.api.urls")),

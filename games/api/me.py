@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from games.services.accounts import delete_account
 from players.api.accounts import OwnAccount
 from players.authentication import caller
+from uno_api.inputs import read_body
 from uno_api.openapi import operation
 
 
@@ -14,5 +15,6 @@ class Me(OwnAccount):
     @operation("delete_account", {204: None})
     def delete(self, request: Request) -> Response:
         """Delete the account. Its seats resign, and history keeps its moves without its names."""
+        read_body(request)
         delete_account(player=caller(request), now=timezone.now())
         return Response(status=204)

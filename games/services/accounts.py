@@ -4,6 +4,8 @@ import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from django.db import InterfaceError, OperationalError
+
 from games.models.snapshot import ENDED
 from games.services.seating import leave, resign
 from players.accounts import erase_account
@@ -24,20 +26,29 @@ def delete_account(*, player: Player, now: datetime) -> None:
 def settle_accounts(*, now: datetime) -> None:
     """Finish what a crash or a race left undone."""
     for player in Player.objects.filter(unsettled_since__lte=now - STRAGGLERS)[:100]:
-        try:
-            _give_up_seats(player, now)
-        except Exception:
-            logger.exception("The matches of player %s could not be settled", player.public_id)
-            continue
-        same_mark = Player.objects.filter(pk=player.pk, unsettled_since=player.unsettled_since)
-        same_mark.update(unsettled_since=None)
+        if _give_up_seats(player, now):
+            same_mark = Player.objects.filter(pk=player.pk, unsettled_since=player.unsettled_since)
+            same_mark.update(unsettled_since=None)
 
 
-def _give_up_seats(player: Player, now: datetime) -> None:
+def _give_up_seats(player: Player, now: datetime) -> bool:
+    """Whether all are given up. A match that raises holds up no other, and is left to the sweep."""
     seats = player.seats.exclude(status__in=ENDED).exclude(left="resigned")
+    settled = True
     for match_id in list(seats.values_list("match_id", flat=True)):
-        # The match may start or end at any moment, so both ways out are tried, in this order.
-        for way_out in (leave, resign):
-            with suppress(ApiError):
-                way_out(match_id=str(match_id), player=player, now=now)
-                break
+        try:
+            _give_up_seat(str(match_id), player, now)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("Player %s could not leave match %s", player.public_id, match_id)
+            settled = False
+    return settled
+
+
+def _give_up_seat(match_id: str, player: Player, now: datetime) -> None:
+    # The match may start or end at any moment, so both ways out are tried, in this order.
+    for way_out in (leave, resign):
+        with suppress(ApiError):
+            way_out(match_id=match_id, player=player, now=now)
+            return

@@ -13,7 +13,14 @@ from rest_framework.views import APIView
 from players.accounts import change_account, sign_in, sign_up
 from players.authentication import caller, caller_token
 from players.models import Player
-from players.selectors import Account, PlayerView, account_view, player_view, username_key
+from players.selectors import (
+    Account,
+    PlayerView,
+    account_view,
+    find_player,
+    player_view,
+    username_key,
+)
 from players.tokens import revoke_token
 from uno_api.inputs import Input, Line, Text, read_body
 from uno_api.limits import client_address, spend
@@ -88,7 +95,10 @@ class Tokens(APIView):
         """Exchange a username and password for a new token."""
         spend("sign_ins_per_address", client_address(request))
         body = read_body(request, SignInInput)
-        spend("sign_ins_per_username", username_key(body["username"]))
+        # An id has many spellings, and each would be a fresh allowance of guesses.
+        known = find_player(body["username"])
+        name = known.username if known and known.username else body["username"]
+        spend("sign_ins_per_username", username_key(name))
         return _signed_in(*sign_in(**body, now=timezone.now()))
 
 
@@ -96,6 +106,7 @@ class CurrentToken(APIView):
     @operation("sign_out", {204: None})
     def delete(self, request: Request) -> Response:
         """Revoke the token that this request carries."""
+        read_body(request)
         revoke_token(token=caller_token(request))
         return Response(status=204)
 
