@@ -37,6 +37,13 @@ class Caller:
         assert response["Content-Type"] == "application/problem+json", response.content
         return response.json()
 
+    def refusal(self, match, action, body=None, headers=None):
+        """The code with which a POST to one of a match's routes is refused."""
+        return self.refused("POST", f"{url(match)}/{action}", body, headers)["code"]
+
+    def act(self, match, action, **body):
+        return self.post(f"{url(match)}/{action}", body)
+
     def get(self, path):
         return self.ok("GET", path)
 
@@ -57,22 +64,22 @@ class Caller:
         events = page["results"]
         return events + self.events(match, events[-1]["seq"]) if page["next"] else events
 
-    def move(self, match, kind, **fields):
-        return self.post(f"{url(match)}/moves", {"type": kind, **fields})
+    def move(self, match, kind, **move):
+        return self.post(f"{url(match)}/moves", {"type": kind, **move})
 
-    def play(self, match, card, **fields):
-        return self.move(match, "play", card=card, **fields)
+    def play(self, match, card, **move):
+        return self.move(match, "play", card=card, **move)
 
 
 def url(match):
     return f"/matches/{match['id']}"
 
 
-def sign_up(username=None, **fields):
+def sign_up(username=None, **body):
     """A guest, or with a username a full account."""
     if username:
-        fields = {"username": username, "password": "correct horse", **fields}
-    return Caller(**Caller().post("/players", fields))
+        body = {"username": username, "password": "correct horse", **body}
+    return Caller(**Caller().post("/players", body))
 
 
 def table(*sitters, hands=None, top="red-3", draw="", position=None, **body):
@@ -92,3 +99,22 @@ def table(*sitters, hands=None, top="red-3", draw="", position=None, **body):
         if isinstance(sitter, Caller) and sitter is not creator:
             sitter.join(match)
     return creator.view(match)
+
+
+def lobby(creator, *others, **body):
+    """A waiting match. Each other seat is an invited Caller, or a kind of seat."""
+    seats = [
+        {"kind": "invite", "username": other.id} if isinstance(other, Caller) else {"kind": other}
+        for other in others
+    ]
+    return creator.create(seats=[{"kind": "me"}, *seats], **body)
+
+
+def types(events):
+    return [event["type"] for event in events]
+
+
+def fields(problem):
+    """The fields that a 400 names."""
+    assert problem["code"] == "invalid_request", problem
+    return [error["field"] for error in problem["errors"]]
