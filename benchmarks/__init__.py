@@ -1,0 +1,1 @@
+"""Measurements of real processes. Each module runs with `python -m`."""

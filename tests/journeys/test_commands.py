@@ -1,0 +1,89 @@
+"""Starting and stopping `uno-api`, and what it says when it cannot start."""
+
+import os
+import socket
+
+import pytest
+
+from tests.journeys.processes import restart, wait_for
+from tests.journeys.scenes import assert_a_bot_answers, two_people
+
+
+def assert_refused(result, advice):
+    status, output = result
+    assert status != 0
+    assert advice in output
+    assert "Traceback" not in output
+
+
+def assert_ends_cleanly(process):
+    assert process.terminate() == 0
+    assert "Traceback" not in process.log
+    assert "ERROR" not in process.log
+
+
+def test_an_embedded_server_has_its_folder_to_itself_until_it_ends(embedded_site):
+    server = embedded_site.serve()
+    ann, match = two_people(server.client)
+
+    second = embedded_site.serve(wait=False)
+    assert_refused((second.wait(), second.log), "Another server is using")
+    assert_a_bot_answers(server.client)
+
+    assert_ends_cleanly(server)
+    restart(server)
+    assert ann.view(match)["you"] == match["you"]
+
+
+def test_a_worker_needs_redis(embedded_site):
+    assert_refused(embedded_site.run("uno-api", "worker"), "Set REDIS_URL")
+
+
+def test_several_server_processes_need_redis(embedded_site):
+    server = embedded_site.serve("--workers", "2", wait=False)
+
+    assert_refused((server.wait(), server.log), "REDIS_URL")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://"),
+        ("DATABASE_URL", "postgres://127.0.0.1:port/uno"),
+        ("DATABASE_URL", "sqlite://"),
+        ("REDIS_URL", "6379"),
+        ("UNO_RATE_LIMITS", "sometimes"),
+        ("UNO_TRUSTED_PROXIES", "all"),
+        ("UNO_PUBLIC_URL", "uno.example"),
+        ("UNO_DATA_DIR", f"{os.devnull}/data"),
+    ],
+)
+def test_a_bad_setting_is_refused_by_name(embedded_site, name, value):
+    assert_refused(embedded_site.run("uno-api", "check", **{name: value}), name)
+
+
+def test_a_database_that_is_down_is_named(embedded_site):
+    address = f"postgres://uno@127.0.0.1:{embedded_site.free_port()}/uno"
+
+    server = embedded_site.serve(wait=False, DATABASE_URL=address)
+
+    assert_refused((server.wait(), server.log), "DATABASE_URL")
+
+
+def test_a_port_that_is_taken_is_named(embedded_site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = embedded_site.run("uno-api", "serve", "--port", port)
+
+    assert_refused(result, port)
+    assert "Serving at" not in result[1]
+
+
+@pytest.mark.services
+def test_two_server_processes_and_a_worker_play_and_end_cleanly(production_site):
+    server, worker = production_site.serve("--workers", "2"), production_site.work()
+    assert_a_bot_answers(server.client)
+
+    assert_ends_cleanly(worker)
+    assert_ends_cleanly(server)
+    wait_for(lambda: not server.is_ready(), "the server's children to end")

@@ -1,0 +1,48 @@
+"""docker-compose.yml, checked with no Docker engine: its commands run as plain processes."""
+
+import pytest
+import yaml
+
+from tests.journeys.processes import ROOT, Worker, wait_for
+from tests.journeys.scenes import assert_a_bot_answers
+
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+SERVER, WORKER = SERVICES["server"], SERVICES["worker"]
+
+
+def test_every_service_is_checked_and_only_the_server_is_published():
+    assert set(SERVICES) == {"postgres", "redis", "server", "worker"}
+    assert all(service["healthcheck"]["test"] for service in SERVICES.values())
+    assert [name for name, service in SERVICES.items() if "ports" in service] == ["server"]
+    assert SERVICES["postgres"]["volumes"]
+
+
+def test_server_and_worker_share_the_folder_that_holds_the_secret_key():
+    assert SERVER["environment"] == WORKER["environment"]
+    assert not SERVER["environment"]["UNO_SECRET_KEY"]
+    assert SERVER["volumes"] == WORKER["volumes"]
+    assert SERVER["volumes"] == [f"data:{SERVER['environment']['UNO_DATA_DIR']}"]
+
+
+@pytest.mark.services
+def test_the_commands_and_health_checks_work(production_site):
+    site, port = production_site, production_site.free_port()
+    # The site has its own value for each variable that the file sets.
+    assert {name for name, value in SERVER["environment"].items() if value} <= set(site.environment)
+
+    def local(command):
+        return [word.replace("0.0.0.0", "127.0.0.1").replace("8000", str(port)) for word in command]
+
+    def healthy(service):
+        kind, *check = service["healthcheck"]["test"]
+        shell = {"CMD": [], "CMD-SHELL": ["sh", "-c"]}[kind]
+        return site.run(*shell, *local(check))[0] == 0
+
+    assert not healthy(SERVER)
+    assert not healthy(WORKER)
+    server = site.start_server(local(SERVER["command"]), port)
+    assert healthy(SERVER)
+    site.start(Worker, WORKER["command"]).wait_until_ready()
+    wait_for(lambda: healthy(WORKER), "a healthy worker", every=0.2)
+
+    assert_a_bot_answers(server.client)

@@ -1,0 +1,105 @@
+"""Racing requests, and clocks that nobody watches, on both databases."""
+
+import sqlite3
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import cycle, islice
+
+import psycopg
+
+from tests.journeys.processes import wait_for
+from tests.journeys.scenes import ME, OPEN, RED_1, assert_a_bot_answers, two_people
+
+RACERS = 20
+
+
+def race(site, players, act):
+    """The answers when all act at once, spread over the site's servers."""
+    start = threading.Barrier(RACERS)
+
+    def run(player, server):
+        start.wait()
+        return act(player.via(server.client))
+
+    with ThreadPoolExecutor(RACERS) as pool:
+        return list(pool.map(run, islice(cycle(players), RACERS), cycle(site.servers)))
+
+
+def outcomes(answers):
+    return Counter("ok" if answer.is_success else answer.json()["code"] for answer in answers)
+
+
+def test_of_twenty_racing_moves_for_one_turn_one_applies(site):
+    ann, match = two_people(site.servers[0].client)
+    moves = iter([RED_1, {"type": "draw"}] * RACERS)
+
+    answers = race(site, [ann], lambda ann: ann.try_move(match, next(moves) | {"expected_turn": 0}))
+
+    assert outcomes(answers) == {"ok": 1, "stale_turn": RACERS - 1}
+    [winner] = [answer.json() for answer in answers if answer.is_success]
+    assert ann.events(match, after=match["version"]) == winner["events"]
+    assert ann.view(match)["turn"] == 1
+
+
+def test_racing_moves_need_no_expected_turn_to_apply_once(site):
+    ann, match = two_people(site.servers[0].client)
+
+    answers = race(site, [ann], lambda ann: ann.try_move(match, RED_1))
+
+    assert outcomes(answers) == {"ok": 1, "not_your_turn": RACERS - 1}
+    assert ann.view(match)["turn"] == 1
+
+
+def test_twenty_racing_repeats_of_a_key_apply_once_and_get_one_answer(site):
+    ann, match = two_people(site.servers[0].client)
+
+    answers = race(site, [ann], lambda ann: ann.try_move(match, RED_1, key="once"))
+
+    assert outcomes(answers) == {"ok": RACERS}
+    assert len({answer.content for answer in answers}) == 1
+    assert ann.events(match, after=match["version"]) == answers[0].json()["events"]
+
+
+def test_racing_joins_never_overfill_a_match(site):
+    ann, *others = [site.servers[0].client.guest() for _ in range(1 + RACERS)]
+    match = ann.create(seats=[ME, OPEN, OPEN, OPEN])
+
+    answers = race(site, others, lambda player: player.try_join(match))
+
+    assert outcomes(answers) == {"ok": 3, "match_started": RACERS - 3}
+    promised = {
+        answer.json()["you"]["seat"]: player.id
+        for player, answer in zip(others, answers, strict=True)
+        if answer.is_success
+    }
+    seated = {seat["seat"]: seat["player"]["id"] for seat in ann.view(match)["seats"]}
+    assert seated == {0: ann.id} | promised
+    assert [event["type"] for event in ann.events(match)].count("round_started") == 1
+
+
+def test_a_bot_answers_a_move_on_any_server(site):
+    for server in site.servers:
+        assert_a_bot_answers(server.client)
+
+
+def test_a_match_times_out_while_nobody_looks(site):
+    ann = site.servers[0].client.guest()
+    match = ann.create(seats=[ME, OPEN], clock={"turn_seconds": 1, "max_timeouts": 1})
+    site.servers[0].client.guest().join(match)
+
+    # Read from the database, so that no request can be what sets the timeout off.
+    wait_for(lambda: stored_status(site, match) == "finished", "the match to end")
+
+    types = [event["type"] for event in ann.events(match)]
+    assert "timed_out" in types
+    assert types[-1] == "match_ended"
+
+
+def stored_status(site, match):
+    address = site.environment.get("DATABASE_URL")
+    file = site.folder / "data" / "uno.sqlite3"
+    with closing(psycopg.connect(address) if address else sqlite3.connect(file)) as database:
+        rows = database.execute("SELECT id, status FROM games_match").fetchall()
+    return {str(id_).replace("-", ""): status for id_, status in rows}[match["id"].replace("-", "")]
