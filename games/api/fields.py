@@ -6,7 +6,7 @@ from rest_framework.fields import Field
 
 from games.rules.cards import CARDS, COLORS
 from games.rules.options import Declared, declared
-from uno_api.inputs import Input, Integer, Name, Number
+from uno_api.inputs import Boolean, Input, Integer, Line, Name, Number
 
 
 def card_field(**options: Any) -> Name:
@@ -26,6 +26,8 @@ def options_input(options: type) -> type[Input]:
 
 def _field(option: Declared) -> Field[Any, Any, Any, Any]:
     about = option.about
+    if option.is_group:
+        return options_input(option.kind)(required=False, help_text=about.description)
     common = {
         "default": option.default,
         "allow_null": option.nullable,
@@ -33,7 +35,11 @@ def _field(option: Declared) -> Field[Any, Any, Any, Any]:
     }
     if option.choices:
         return Name(option.choices, **common)
+    if option.kind is bool:
+        return Boolean(**common)
     assert about.minimum is not None and about.maximum is not None
+    if option.kind is str:
+        return Line(allow_blank=True, max_length=about.maximum, **common)
     if option.kind is float:
         return Number(min_value=about.minimum, max_value=about.maximum, **common)
     return Integer(about.minimum, about.maximum, **common)

@@ -24,6 +24,7 @@ _MOVE_FIELDS: dict[MoveType, tuple[list[str], list[str]]] = {
     "choose_color": (["color"], []),
     "call_uno": ([], []),
     "catch": (["target"], []),
+    "report_advice": (["target"], []),
 }
 
 

@@ -74,7 +74,7 @@ class MatchInput(Input):
 def setup_from(body: dict[str, Any]) -> Setup:
     setup = Setup(
         seats=body.get("seats", _AGAINST_A_BOT),
-        rules=Rules(**body.get("rules", {})),
+        rules=Rules.from_json(body.get("rules", {})),
         clock=Clock(**body.get("clock", {})),
         visibility=body["visibility"],
         auto_start=body["auto_start"],

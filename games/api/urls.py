@@ -2,10 +2,11 @@
 
 from django.urls import path
 
-from games.api import matches, me, moves, seats
+from games.api import matches, me, moves, rulebook, seats
 
 urlpatterns = [
     path("me", me.Me.as_view()),
+    path("rules", rulebook.RulebookEndpoint.as_view()),
     path("invites/<str:code>", matches.Invite.as_view()),
     path("matches", matches.Matches.as_view()),
     path("matches/<str:match_id>", matches.OneMatch.as_view()),

@@ -8,17 +8,18 @@ from games.rules.moves import DRAW, PASS, Move
 from games.rules.views import View
 
 FORGETS_UNO = 0.3
+MISSES_A_JUMP = 0.5
 
 
 def decide(view: View, events: Sequence[Event], dice: Random) -> Move | None:
-    if view.seat != view.to_move:
+    plays = [move for move in view.legal_moves if move.type == "play"]
+    if view.seat != view.to_move and (not plays or dice.random() < MISSES_A_JUMP):
         return None
     if view.phase == "color":
         return dice.choice([move for move in view.legal_moves if move.type == "choose_color"])
-    plays = [move for move in view.legal_moves if move.type == "play"]
     if not plays:
         return PASS if view.phase == "drawn" else DRAW
-    # A wild is listed once for each colour, so the card is picked first.
+    # A wild is listed once for each colour and target, so the card is picked first.
     card = dice.choice(list(dict.fromkeys(move.card for move in plays)))
     move = dice.choice([move for move in plays if move.card == card])
     return move._replace(uno=len(view.hand) == 2 and dice.random() >= FORGETS_UNO)

@@ -3,9 +3,18 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.rules.cards import COLOR_OF, FACE_OF, POINTS, WILD_DRAW4, most_held_color, without
+from games.rules.cards import (
+    COLOR_OF,
+    FACE_OF,
+    POINTS,
+    WILD_CUSTOM,
+    WILD_DRAW4,
+    most_held_color,
+    without,
+)
 from games.rules.events import Event
 from games.rules.moves import CHALLENGE, DRAW, PASS, Move
+from games.rules.teams import same_side
 from games.rules.views import View
 
 # A hand this short is about to go out.
@@ -17,16 +26,44 @@ def decide(view: View, events: Sequence[Event], dice: Random) -> Move | None:
     for move in view.legal_moves:
         if move.type in ("call_uno", "catch"):
             return move
-    if view.seat != view.to_move:
-        return None
-    if view.phase == "color":
+    on_turn = view.seat == view.to_move
+    if on_turn and view.phase == "color":
         return Move("choose_color", color=most_held_color(view.hand))
-    if plays := [move for move in view.legal_moves if move.type == "play"]:
+    instead = next((move for move in (DRAW, PASS) if move in view.legal_moves), None)
+    plays = [move for move in view.legal_moves if move.type == "play"]
+    if instead or not on_turn:
+        plays = [move for move in plays if not _is_rash(view, move)]
+    if plays:
         best = max(plays, key=lambda move: _appeal(view, move) + dice.random())
         return best._replace(uno=len(view.hand) == 2)
     if CHALLENGE in view.legal_moves and dice.random() < _suspicion(view, events):
         return CHALLENGE
-    return PASS if view.phase == "drawn" else DRAW
+    return instead
+
+
+def _is_rash(view: View, move: Move) -> bool:
+    """Worse than playing nothing: a bluff, or giving away a hand that is nearly out."""
+    return _is_bluff(view, move) or (len(view.hand) <= DANGER + 1 and _cards_shed(view, move) < -2)
+
+
+def _is_bluff(view: View, move: Move) -> bool:
+    at_risk = move.card == WILD_DRAW4 and view.rules.wild_draw4 == "challenge"
+    return at_risk and any(COLOR_OF[card] == view.color for card in view.hand)
+
+
+def _cards_shed(view: View, move: Move) -> float:
+    """How many fewer cards the seat will hold because hands change places."""
+    assert view.seat is not None
+    rules, sizes, kept = view.rules, view.hand_sizes, len(view.hand) - 1
+    if not kept:
+        return 0
+    if move.target is not None:
+        return 0 if same_side(rules, view.seat, move.target) else kept - sizes[move.target]
+    if rules.seven_zero and FACE_OF[move.card] == "0":
+        return kept - sizes[(view.seat - view.direction) % len(sizes)]
+    if move.card == WILD_CUSTOM and rules.custom_card.effect == "shuffle_hands":
+        return kept - (sum(sizes) - 1) / len(sizes)
+    return 0
 
 
 def _appeal(view: View, move: Move) -> float:
@@ -36,12 +73,13 @@ def _appeal(view: View, move: Move) -> float:
     color = COLOR_OF[move.card] or move.color
     seats = len(view.hand_sizes)
 
-    # Stay in a colour that can be followed, and shed points on the way.
-    appeal = 3.0 * sum(COLOR_OF[card] == color for card in kept) + POINTS[move.card] / 10
+    # Stay in a colour that can be followed, and shed points on the way. A hand that is swapped
+    # goes to someone who should not be able to follow.
+    followers = sum(COLOR_OF[card] == color for card in kept)
+    appeal = 3.0 * (followers if move.target is None else -followers) + POINTS[move.card] / 10
+    appeal += 25 * _cards_shed(view, move)
     if COLOR_OF[move.card] is None:
         appeal -= 40
-    if move.card == WILD_DRAW4 and any(COLOR_OF[card] == view.color for card in kept):
-        appeal -= 100
     if view.hand_sizes[(view.seat + view.direction) % seats] <= DANGER:
         appeal += 60 if face in _STOPPERS or face == "reverse" else 0
     return appeal

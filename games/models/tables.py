@@ -53,7 +53,7 @@ class Match(models.Model):
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules(**self.rule_options)
+        return Rules.from_json(self.rule_options)
 
     @cached_property
     def clock(self) -> Clock:

@@ -7,13 +7,16 @@ from typing import Literal, get_args
 Card = str
 Cards = tuple[Card, ...]
 Color = Literal["red", "yellow", "green", "blue"]
+Deck = Literal["classic", "modern"]
 
 COLORS: tuple[Color, ...] = get_args(Color)
 NUMBERS = tuple("0123456789")
 ACTIONS = ("skip", "reverse", "draw2")
 WILD = "wild"
 WILD_DRAW4 = "wild-draw4"
-WILDS = (WILD, WILD_DRAW4)
+WILD_SWAP = "wild-swap"
+WILD_CUSTOM = "wild-custom"
+WILDS = (WILD, WILD_DRAW4, WILD_SWAP, WILD_CUSTOM)
 
 COLOR_OF: dict[Card, Color | None] = {
     **{f"{color}-{face}": color for color in COLORS for face in NUMBERS + ACTIONS},
@@ -35,7 +38,11 @@ def _copies(card: Card) -> int:
 
 
 # Every shuffle starts from this order, so changing it changes every deal.
-DECK: Cards = tuple(card for card in CARDS for _ in range(_copies(card)))
+_MODERN: Cards = tuple(card for card in CARDS for _ in range(_copies(card)))
+DECKS: dict[Deck, Cards] = {
+    "classic": tuple(card for card in _MODERN if card not in (WILD_SWAP, WILD_CUSTOM)),
+    "modern": _MODERN,
+}
 
 
 def points_in(cards: Iterable[Card]) -> int:

@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Sequence
 
-from games.rules.cards import COLOR_OF, DECK, FACE_OF, NUMBERS, WILD_DRAW4, Cards
-from games.rules.effects import DEBTS, lose_turn, pass_turn, pay_debt, turn_around
+from games.rules.cards import COLOR_OF, DECKS, FACE_OF, NUMBERS, WILD_DRAW4, Cards
+from games.rules.effects import lose_turn, pass_turn, pay_debt, turn_around
 from games.rules.events import DealerDraw, Event
+from games.rules.matching import DEBTS
 from games.rules.options import Rules
 from games.rules.piles import shuffle
 from games.rules.positions import Position
@@ -56,7 +57,7 @@ def _draw_for_dealer(game: Game, events: list[Event]) -> int:
     draws: list[DealerDraw] = []
     contenders = list(game.seats)
     while len(contenders) > 1:
-        game, deck = shuffle(game, DECK)
+        game, deck = shuffle(game, DECKS[game.rules.deck])
         cards = iter(deck)
         numbers: dict[int, str] = {}
         for seat in contenders:
@@ -71,7 +72,8 @@ def _draw_for_dealer(game: Game, events: list[Event]) -> int:
 
 def deal(game: Game, events: list[Event], dealer: int) -> Game:
     """Deal the next round one card at a time, beginning left of the dealer."""
-    game, deck = shuffle(game.cleared()._replace(round=game.round + 1, dealer=dealer), DECK)
+    game = game.cleared()._replace(round=game.round + 1, dealer=dealer)
+    game, deck = shuffle(game, DECKS[game.rules.deck])
     seats = len(game.seats)
     dealt = seats * game.rules.hand_size
     hands = tuple(deck[(seat - dealer - 1) % seats : dealt : seats] for seat in game.seats)
@@ -79,7 +81,7 @@ def deal(game: Game, events: list[Event], dealer: int) -> Game:
 
 
 def _lay_out(game: Game, events: list[Event], position: Position) -> Game:
-    game, rest = shuffle(game, position.unnamed_cards())
+    game, rest = shuffle(game, position.unnamed_cards(game.rules))
     game = game._replace(
         hands=position.hands,
         draw_pile=position.draw + (rest if position.rest == "draw" else ()),

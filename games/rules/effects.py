@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from games.rules.cards import FACE_OF, WILD_DRAW4
+from games.rules.cards import FACE_OF, WILD_CUSTOM, WILD_DRAW4, WILD_SWAP, Card
 from games.rules.events import DrawReason, Event
+from games.rules.exchanges import pass_hands, shuffle_hands, swap_hands
 from games.rules.moves import Move
+from games.rules.options import CustomEffect, Rules
 from games.rules.piles import draw
 from games.rules.state import Game
 
 Effect = Callable[[Game, list[Event], int, Move], Game]
-DEBTS = {"draw2": 2, WILD_DRAW4: 4}
 
 
 def pass_turn(game: Game, seat: int) -> Game:
@@ -50,19 +51,62 @@ def _reverse(game: Game, events: list[Event], seat: int, move: Move) -> Game:
 
 
 def _charge(game: Game, events: list[Event], seat: int, move: Move) -> Game:
-    """Draw Two and Wild Draw Four: the next seat pays at once, unless it has a say."""
-    if game.claim:
+    """Draw Two and Wild Draw Four: the next seat pays at once, unless it has a say.
+
+    Under `stacking` it is asked whatever it holds, so that being asked reveals nothing.
+    """
+    if game.claim or game.rules.stacking != "off":
         return game._replace(to_move=game.after(seat), phase="respond", drawn=None)
     return pay_debt(game, events, game.after(seat))
 
 
-_EFFECTS: dict[str, Effect] = {
+def _swap(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    assert move.target is not None
+    return pass_turn(swap_hands(game, events, seat, move.target), seat)
+
+
+def _pass_hands(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    return pass_turn(pass_hands(game, events, seat), seat)
+
+
+def _shuffle_hands(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    return pass_turn(shuffle_hands(game, events, seat), seat)
+
+
+def _others_draw_2(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    for other in game.others(seat):
+        game = draw(game, events, other, 2, "custom_card")
+    return pass_turn(game, seat)
+
+
+def _skip_everyone(game: Game, events: list[Event], seat: int, move: Move) -> Game:
+    for other in game.others(seat):
+        game = lose_turn(game, events, other)
+    return game
+
+
+_BY_FACE: dict[str, Effect] = {
     "skip": _skip,
     "reverse": _reverse,
     "draw2": _charge,
     WILD_DRAW4: _charge,
+    WILD_SWAP: _swap,
+}
+_SEVEN_ZERO: dict[str, Effect] = {**_BY_FACE, "7": _swap, "0": _pass_hands}
+_CUSTOM: dict[CustomEffect, Effect] = {
+    "none": _plain,
+    "others_draw_2": _others_draw_2,
+    "skip_everyone": _skip_everyone,
+    "shuffle_hands": _shuffle_hands,
 }
 
 
-def take_effect(game: Game, events: list[Event], seat: int, move: Move) -> Game:
-    return _EFFECTS.get(FACE_OF[move.card], _plain)(game, events, seat, move)
+def effect_of(rules: Rules, card: Card) -> Effect:
+    if card == WILD_CUSTOM:
+        return _CUSTOM[rules.custom_card.effect]
+    return (_SEVEN_ZERO if rules.seven_zero else _BY_FACE).get(FACE_OF[card], _plain)
+
+
+def needs_target(game: Game, seat: int, card: Card) -> bool:
+    """A last card moves no hands."""
+    return effect_of(game.rules, card) is _swap and len(game.hands[seat]) > 1

@@ -7,7 +7,18 @@ from games.rules.cards import Card, Color
 from games.rules.state import EndReason, Left, Phase
 
 Event = dict[str, Any]
-DrawReason = Literal["turn", "draw2", "wild_draw4", "bluff", "failed_challenge", "missed_uno"]
+DrawReason = Literal[
+    "turn",
+    "draw2",
+    "wild_draw4",
+    "bluff",
+    "failed_challenge",
+    "missed_uno",
+    "custom_card",
+    "wrong_card",
+    "advice",
+]
+Exchange = Literal["swapped", "passed", "shuffled"]
 
 
 class DealerDraw(TypedDict):
@@ -21,7 +32,7 @@ class EventType(NamedTuple):
     public: Mapping[str, Any]
     # These reach only the seat that the event's `seat` names.
     private: Mapping[str, Any] = {}
-    # The event holds `hands`, of which each seat gets its own as `hand`.
+    # The event holds `hands`, of which each seat gets its own as `hand`, unless that is None.
     deals_hands: bool = False
 
 
@@ -54,6 +65,16 @@ TABLE_EVENTS = {
         "A seat played a card. `color` is the colour now in force.",
         {"seat": int, "card": Card, "color": Color},
     ),
+    "jumped_in": EventType("A seat took the turn; the card that it played follows.", {"seat": int}),
+    "wrong_card": EventType(
+        "A seat showed a card that does not match, and keeps it.", {"seat": int, "card": Card}
+    ),
+    "hands_exchanged": EventType(
+        "The card that `seat` played moved hands: `swapped` with `target`, all `passed` one seat"
+        " on, or all `shuffled` together and dealt out. Each seat with a new `hand` is told it.",
+        {"seat": int, "how": Exchange, "target": int | None, "hand_sizes": list[int]},
+        deals_hands=True,
+    ),
     "cards_drawn": EventType(
         "A seat drew. `count` is less than what was owed when the piles ran out.",
         {"seat": int, "count": int, "reason": DrawReason},
@@ -77,6 +98,9 @@ TABLE_EVENTS = {
     ),
     "uno_called": EventType("A seat called UNO.", {"seat": int}),
     "uno_caught": EventType("A seat was caught `by` another.", {"seat": int, "by": int}),
+    "advice_reported": EventType(
+        "A seat reported `target` for giving advice.", {"seat": int, "target": int}
+    ),
     "timed_out": EventType("A seat ran out of time; the move made for it follows.", {"seat": int}),
     "seat_left": EventType(
         "A seat left the match, and a bot plays its cards.", {"seat": int, "reason": Left}
@@ -102,6 +126,6 @@ def redact(
     if viewer is not None:
         if kind.private and event["seat"] == viewer:
             seen.update({name: event[name] for name in kind.private})
-        if kind.deals_hands:
+        if kind.deals_hands and event["hands"][viewer] is not None:
             seen["hand"] = event["hands"][viewer]
     return seen

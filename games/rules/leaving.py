@@ -1,7 +1,8 @@
 """Timeouts, resigning and coming back."""
 
-from games.rules.cards import most_held_color
-from games.rules.effects import pass_turn
+from games.rules.cards import CARDS, COLOR_OF, most_held_color
+from games.rules.drawing import forced_cards
+from games.rules.effects import needs_target, pass_turn
 from games.rules.events import Event
 from games.rules.moves import DRAW, PASS, Move
 from games.rules.scoring import end_match, walkover
@@ -21,15 +22,28 @@ def time_out(game: Game, max_timeouts: int) -> tuple[Game, list[Event]]:
     move = _least_move(game, seat)
     game = carry_out(game, events, seat, move)
     if move == DRAW and game.phase == "drawn":
-        # No `passed` event here: it would tell the table that the drawn card fits.
-        game = pass_turn(game, seat)
+        if forced_cards(game):
+            game = carry_out(game, events, seat, _forced_play(game, seat))
+        else:
+            # No `passed` event here: it would tell the table that the drawn card fits.
+            game = pass_turn(game, seat)
     return end_turn_move(game, events, seat), events
 
 
 def _least_move(game: Game, seat: int) -> Move:
     if game.phase == "color":
         return Move("choose_color", color=most_held_color(game.hands[seat]))
+    if forced_cards(game):
+        return _forced_play(game, seat)
     return PASS if game.phase == "drawn" else DRAW
+
+
+def _forced_play(game: Game, seat: int) -> Move:
+    """The first card in the deck's order, which keeps wilds for last. It calls UNO."""
+    card = min(forced_cards(game), key=CARDS.index)
+    color = None if COLOR_OF[card] else most_held_color(game.hands[seat])
+    target = game.after(seat) if needs_target(game, seat, card) else None
+    return Move("play", card, color, target, uno=True)
 
 
 def resign(game: Game, seat: int) -> tuple[Game, list[Event]]:

@@ -1,10 +1,14 @@
 """Which moves may be made. Listing them and refusing the rest rest on the same predicates."""
 
 from games.rules.cards import COLOR_OF, COLORS, Card
+from games.rules.drawing import forced_cards
+from games.rules.effects import needs_target
 from games.rules.errors import IllegalMoveError
-from games.rules.matching import fits
+from games.rules.matching import fits, matches, playable
 from games.rules.moves import CALL_UNO, CHALLENGE, DRAW, PASS, Move
-from games.rules.state import Game
+from games.rules.penalties import is_foul
+from games.rules.state import Game, Report
+from games.rules.uno import may_catch
 
 _CHOICES = {
     "play": "play a card or draw",
@@ -14,37 +18,17 @@ _CHOICES = {
 }
 
 
-def playable(game: Game, seat: int, card: Card) -> bool:
-    """Whether the seat may play this card from its hand right now."""
-    if seat != game.to_move:
-        return False
-    if game.phase == "play":
-        return fits(game, seat, card)
-    if game.phase == "drawn":
-        return card == game.drawn and fits(game, seat, card)
-    return False
-
-
-def may_draw(game: Game) -> bool:
-    return game.phase in ("play", "respond")
-
-
-def may_pass(game: Game) -> bool:
-    return game.phase == "drawn"
-
-
-def may_catch(game: Game, seat: int) -> bool:
-    return game.catchable is not None and game.catchable != seat
-
-
 def legal_moves(game: Game, seat: int) -> list[Move]:
-    """Every move that the seat may make now, in or out of turn, each once."""
+    """Every move that the seat may make now, in or out of turn, each once.
+
+    Fouls and reports of advice are accepted too, but are nothing to offer a player.
+    """
     if game.result:
         return []
     moves = []
     for card in dict.fromkeys(game.hands[seat]):
         if playable(game, seat, card):
-            moves += _ways_to_play(card)
+            moves += _ways_to_play(game, seat, card)
     if seat == game.to_move:
         moves += _moves_without_a_card(game)
     if seat == game.catchable:
@@ -57,13 +41,17 @@ def legal_moves(game: Game, seat: int) -> list[Move]:
 def _moves_without_a_card(game: Game) -> list[Move]:
     if game.phase == "color":
         return [Move("choose_color", color=color) for color in COLORS]
-    moves = [DRAW] if may_draw(game) else [PASS] if may_pass(game) else []
-    return [*moves, CHALLENGE] if game.claim else moves
+    if forced_cards(game):
+        return []
+    if game.phase == "drawn":
+        return [PASS]
+    return [DRAW, CHALLENGE] if game.claim else [DRAW]
 
 
-def _ways_to_play(card: Card) -> list[Move]:
+def _ways_to_play(game: Game, seat: int, card: Card) -> list[Move]:
     colors = (None,) if COLOR_OF[card] else COLORS
-    return [Move("play", card, color) for color in colors]
+    targets = sorted(game.others(seat)) if needs_target(game, seat, card) else (None,)
+    return [Move("play", card, color, target) for color in colors for target in targets]
 
 
 def check(game: Game, seat: int, move: Move) -> None:
@@ -74,12 +62,18 @@ def check(game: Game, seat: int, move: Move) -> None:
         _allow(seat == game.catchable, "You can call UNO only while you are catchable.")
     elif move.type == "catch":
         _check_catch(game, seat, move.target)
-    elif seat != game.to_move:
+    elif move.type == "report_advice":
+        _check_report(game, seat, move.target)
+    elif seat != game.to_move and not _jumps_in(game, seat, move):
         raise IllegalMoveError("not_your_turn", f"Wait for your turn: seat {game.to_move} is on.")
     elif move.type == "play":
         _check_play(game, seat, move)
     else:
         _check_phase(game, move)
+
+
+def _jumps_in(game: Game, seat: int, move: Move) -> bool:
+    return move.type == "play" and move.card in game.hands[seat] and playable(game, seat, move.card)
 
 
 def _check_phase(game: Game, move: Move) -> None:
@@ -90,21 +84,29 @@ def _check_phase(game: Game, move: Move) -> None:
 
 
 def _check_play(game: Game, seat: int, move: Move) -> None:
-    if game.phase in ("color", "respond"):
+    if game.phase == "color" or (game.phase == "respond" and game.rules.stacking == "off"):
         raise _wrong_phase(game, move)
     if move.card not in game.hands[seat]:
         raise IllegalMoveError(
             "card_not_in_hand", f"You hold no {move.card}. Play one that you do."
         )
+    if is_foul(game, move.card):
+        return
     if not playable(game, seat, move.card):
-        raise IllegalMoveError("card_not_playable", _why_not_playable(game, move.card))
+        raise IllegalMoveError("card_not_playable", _why_not_playable(game, seat, move.card))
     if COLOR_OF[move.card] is None:
         _require_color(move)
+    if needs_target(game, seat, move.card):
+        _require_target(game, seat, move.target)
 
 
-def _why_not_playable(game: Game, card: Card) -> str:
+def _why_not_playable(game: Game, seat: int, card: Card) -> str:
     if game.phase == "drawn" and card != game.drawn:
         return f"After drawing you can play only the card that you drew, {game.drawn}."
+    if matches(game, card) and not fits(game, seat, card):
+        return f"These rules allow no bluff, and you hold a {game.color} card."
+    if game.phase == "respond":
+        return f"{card} cannot be stacked on {game.top}. See your legal moves."
     return f"{card} does not go on {game.top} with {game.color} in force. See your legal moves."
 
 
@@ -112,14 +114,20 @@ def _check_catch(game: Game, seat: int, target: int | None) -> None:
     _allow(game.catchable is not None, "Nobody can be caught now.")
     if target in game.seats:
         _allow(target == game.catchable, f"Seat {target} is not catchable.")
+    _allow(may_catch(game, seat) or seat == game.catchable, "You cannot catch your partner.")
     _require_target(game, seat, target)
-    _allow(may_catch(game, seat), f"You cannot catch seat {target}.")
+
+
+def _check_report(game: Game, seat: int, target: int | None) -> None:
+    _allow(game.rules.advice_penalty, "Advice can be reported only under `advice_penalty`.")
+    _require_target(game, seat, target)
+    assert target is not None
+    _allow(Report(seat, target) not in game.reports, f"You have reported seat {target} this round.")
 
 
 def _wrong_phase(game: Game, move: Move) -> IllegalMoveError:
-    return IllegalMoveError(
-        "move_not_allowed", f"You cannot {move.type} now: {_CHOICES[game.phase]}."
-    )
+    choices = "these rules make you play a card" if forced_cards(game) else _CHOICES[game.phase]
+    return IllegalMoveError("move_not_allowed", f"You cannot {move.type} now: {choices}.")
 
 
 def _allow(allowed: bool, detail: str) -> None:

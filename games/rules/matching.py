@@ -1,7 +1,9 @@
-"""Which cards go on which."""
+"""Which cards go on which: in turn, on a debt, and out of turn."""
 
-from games.rules.cards import COLOR_OF, FACE_OF, Card
+from games.rules.cards import COLOR_OF, FACE_OF, WILD_DRAW4, Card
 from games.rules.state import Game
+
+DEBTS = {"draw2": 2, WILD_DRAW4: 4}
 
 
 def matches(game: Game, card: Card) -> bool:
@@ -9,11 +11,43 @@ def matches(game: Game, card: Card) -> bool:
     return color is None or color == game.color or FACE_OF[card] == FACE_OF[game.top]
 
 
-def would_bluff(game: Game, seat: int) -> bool:
+def is_bluff(game: Game, seat: int, card: Card) -> bool:
     """A Wild Draw Four is honest when the hand has no card of the colour in force before it."""
-    return any(COLOR_OF[card] == game.color for card in game.hands[seat])
+    if card != WILD_DRAW4 or game.rules.wild_draw4 == "free":
+        return False
+    return any(COLOR_OF[held] == game.color for held in game.hands[seat])
 
 
 def fits(game: Game, seat: int, card: Card) -> bool:
     """Whether the seat could play this card on an ordinary turn."""
-    return matches(game, card)
+    refused_bluff = game.rules.wild_draw4 == "strict" and is_bluff(game, seat, card)
+    return matches(game, card) and not refused_bluff
+
+
+def stacks(game: Game, seat: int, card: Card) -> bool:
+    """`stacking`: whether this card passes on the debt that the seat owes."""
+    match game.rules.stacking:
+        case "same":
+            return FACE_OF[card] == FACE_OF[game.top] and fits(game, seat, card)
+        case "any":
+            return FACE_OF[card] in DEBTS and fits(game, seat, card)
+    return False
+
+
+def playable(game: Game, seat: int, card: Card) -> bool:
+    """Whether the seat may play this card from its hand right now."""
+    if seat != game.to_move:
+        return card == game.top and open_to_jumps(game)
+    match game.phase:
+        case "play":
+            return fits(game, seat, card)
+        case "drawn":
+            return card == game.drawn and fits(game, seat, card)
+        case "respond":
+            return stacks(game, seat, card)
+    return False
+
+
+def open_to_jumps(game: Game) -> bool:
+    """`jump_in`: whether any seat that holds the top card's twin may play it."""
+    return game.rules.jump_in and game.phase == "play" and COLOR_OF[game.top] is not None

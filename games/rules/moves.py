@@ -4,10 +4,12 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from games.rules.cards import Card, Color
 
-MoveType = Literal["play", "draw", "pass", "challenge", "choose_color", "call_uno", "catch"]
+MoveType = Literal[
+    "play", "draw", "pass", "challenge", "choose_color", "call_uno", "catch", "report_advice"
+]
 MOVE_TYPES: tuple[MoveType, ...] = get_args(MoveType)
 # These leave the turn, its number and its deadline alone.
-SIDE_MOVES: frozenset[MoveType] = frozenset({"call_uno", "catch"})
+SIDE_MOVES: frozenset[MoveType] = frozenset({"call_uno", "catch", "report_advice"})
 
 
 class Move(NamedTuple):

@@ -1,16 +1,28 @@
-"""A match's options, each declared once. Validation and the schema are built from these."""
+"""A match's options, each declared once. Validation, the schema and `/rules` follow from these."""
 
 from types import NoneType
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
+from games.rules.cards import Deck
+from games.rules.errors import SetupError
+
 MIN_SEATS = 2
 MAX_SEATS = 10
+CustomEffect = Literal["none", "others_draw_2", "skip_everyone", "shuffle_hands"]
 
 
 class Option(NamedTuple):
     description: str
+    # For text, these bound its length.
     minimum: int | None = None
     maximum: int | None = None
+
+
+class CustomCard(NamedTuple):
+    """What the modern deck's Customizable card says and does."""
+
+    text: Annotated[str, Option("What the card says.", 0, 140)] = ""
+    effect: Annotated[CustomEffect, Option("What the card does beside naming a colour.")] = "none"
 
 
 class Rules(NamedTuple):
@@ -21,12 +33,77 @@ class Rules(NamedTuple):
         int | None, Option("Also end the match after this many rounds.", 1, 100)
     ] = None
     hand_size: Annotated[int, Option("The cards dealt to each seat.", 1, 10)] = 7
+    deck: Annotated[
+        Deck, Option("The modern deck adds two Swap Hands and two Customizable cards.")
+    ] = "classic"
+    custom_card: Annotated[
+        CustomCard, Option("What the Customizable card says and does. Needs the modern deck.")
+    ] = CustomCard()
     opening_wild: Annotated[
         Literal["dealer", "first_player"], Option("Who names the colour of an opening wild.")
     ] = "dealer"
+    wild_draw4: Annotated[
+        Literal["challenge", "strict", "free"],
+        Option("Whether a bluffed Wild Draw Four can be challenged, is refused, or is allowed."),
+    ] = "challenge"
+    uno_call: Annotated[
+        Literal["catch", "automatic", "off"],
+        Option("Whether a missed UNO costs two cards when caught, at once, or never."),
+    ] = "catch"
+    wrong_card_penalty: Annotated[
+        bool, Option("Playing a card that does not match costs two cards and the turn.")
+    ] = False
+    advice_penalty: Annotated[
+        bool, Option("A seat that most of the others report for giving advice draws two.")
+    ] = False
+    drawn_card: Annotated[
+        Literal["may_play", "must_play", "always_ask"],
+        Option(
+            "Whether a drawn card that fits may or must be played, or every draw is followed by a"
+            " choice, so that keeping a card gives nothing away."
+        ),
+    ] = "may_play"
+    force_play: Annotated[
+        bool, Option("A seat that can play may neither draw nor keep a drawn card.")
+    ] = False
+    draw_until_playable: Annotated[bool, Option("A draw goes on until a card fits.")] = False
+    stacking: Annotated[
+        Literal["off", "same", "any"],
+        Option("Whether a draw card can be passed on with one of the same kind, or of any kind."),
+    ] = "off"
+    seven_zero: Annotated[
+        bool, Option("A 7 exchanges hands with a chosen seat, and a 0 passes every hand on.")
+    ] = False
+    jump_in: Annotated[
+        bool, Option("The top card's twin may be played out of turn. Needs a live clock.")
+    ] = False
+    teams: Annotated[
+        bool, Option("The even seats play against the odd ones. Needs 4, 6, 8 or 10 seats.")
+    ] = False
+    scoring: Annotated[
+        Literal["winner", "lowest"],
+        Option("Whether a round's winner scores, or all add their own cards and the lowest wins."),
+    ] = "winner"
 
     def as_json(self) -> dict[str, Any]:
-        return self._asdict()
+        return self._asdict() | {"custom_card": self.custom_card._asdict()}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Rules":
+        return cls(**fields)._replace(custom_card=CustomCard(**fields.get("custom_card", {})))
+
+
+def check_rules(rules: Rules, seats: int) -> None:
+    """Refuse a mix that cannot work."""
+    if rules.teams and (seats < 4 or seats % 2):
+        raise SetupError(
+            "rules.teams", f"`teams` needs 4, 6, 8 or 10 `seats`, and this match has {seats}."
+        )
+    if rules.custom_card != CustomCard() and rules.deck != "modern":
+        raise SetupError(
+            "rules.custom_card",
+            "`custom_card` needs `deck` to be modern: the classic deck has no such card.",
+        )
 
 
 class Declared(NamedTuple):
@@ -41,6 +118,11 @@ class Declared(NamedTuple):
     @property
     def choices(self) -> tuple[str, ...]:
         return get_args(self.kind)
+
+    @property
+    def is_group(self) -> bool:
+        """Whether its value is a NamedTuple of further options."""
+        return isinstance(self.default, tuple)
 
 
 def declared(options: Any) -> list[Declared]:

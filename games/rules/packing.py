@@ -10,7 +10,7 @@ from typing import Any
 from games.rules.cards import CARDS, Cards
 from games.rules.options import Rules
 from games.rules.shuffle import Shuffler
-from games.rules.state import Claim, Game, Result
+from games.rules.state import Claim, Game, Report, Result
 
 # One character for each card. Stored snapshots depend on it: add new cards at the end of CARDS.
 _LETTER_OF = dict(zip(CARDS, ascii_letters + digits, strict=False))
@@ -53,6 +53,8 @@ def unpack(packed: dict[str, Any], rules: Rules, shuffler: Shuffler) -> Game:
     )
     if claim := packed.get("claim"):
         fields["claim"] = Claim(claim[0], claim[1], _cards(claim[2]))
+    if reports := packed.get("reports"):
+        fields["reports"] = tuple(Report(*report) for report in reports)
     if result := packed.get("result"):
         fields["result"] = Result(tuple(result[0]), result[1])
     return Game(rules=rules, shuffler=shuffler, **fields)

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
-from games.rules.cards import COLOR_OF, DECK, WILD_DRAW4, Cards, Color
+from games.rules.cards import COLOR_OF, DECKS, WILD_DRAW4, Cards, Color
 from games.rules.errors import SetupError
 from games.rules.options import Rules
 
@@ -29,8 +29,8 @@ class Position(NamedTuple):
     def named_cards(self) -> Counter[str]:
         return Counter(chain(*self.hands, self.discard, self.draw))
 
-    def unnamed_cards(self) -> Cards:
-        return tuple((Counter(DECK) - self.named_cards()).elements())
+    def unnamed_cards(self, rules: Rules) -> Cards:
+        return tuple((Counter(DECKS[rules.deck]) - self.named_cards()).elements())
 
 
 def _frozen(value: Any) -> Any:
@@ -39,16 +39,17 @@ def _frozen(value: Any) -> Any:
 
 def check_position(position: Position, rules: Rules, seats: int) -> None:
     _check_seats(position, rules, seats)
-    in_deck = Counter(DECK)
+    in_deck = Counter(DECKS[rules.deck])
     for card, copies in position.named_cards().items():
         if copies > in_deck[card]:
             raise SetupError(
-                "position", f"It names {copies} of {card}, but the deck has {in_deck[card]}."
+                "position",
+                f"It names {copies} of {card}, but the {rules.deck} deck has {in_deck[card]}.",
             )
     if position.discard:
         _check_top(position)
     else:
-        _check_opening(position)
+        _check_opening(position, rules)
 
 
 def _check_seats(position: Position, rules: Rules, seats: int) -> None:
@@ -65,6 +66,8 @@ def _check_seats(position: Position, rules: Rules, seats: int) -> None:
         raise SetupError(
             "position.scores", f"Keep every score under rules.target_score, {rules.target_score}."
         )
+    if rules.teams and position.scores != position.scores[:2] * (seats // 2):
+        raise SetupError("position.scores", "Under rules.teams, partners share one score.")
 
 
 def _check_top(position: Position) -> None:
@@ -75,12 +78,12 @@ def _check_top(position: Position) -> None:
         raise SetupError("position.color", f"The top card is {top}, which sets the colour.")
 
 
-def _check_opening(position: Position) -> None:
+def _check_opening(position: Position, rules: Rules) -> None:
     for name in ("to_move", "direction", "color"):
         if getattr(position, name) is not None:
             raise SetupError(
                 f"position.{name}", "Leave it out, or give a `discard`: the opening card sets it."
             )
-    pile = position.draw + (position.unnamed_cards() if position.rest == "draw" else ())
+    pile = position.draw + (position.unnamed_cards(rules) if position.rest == "draw" else ())
     if all(card == WILD_DRAW4 for card in pile):
         raise SetupError("position.draw", "There is no card to open on. Add one, or a `discard`.")

@@ -1,12 +1,14 @@
 """Ending a round, and ending a match."""
 
 from collections.abc import Iterable
+from operator import add
 from typing import NamedTuple
 
 from games.rules.cards import points_in
 from games.rules.dealing import deal
 from games.rules.events import Event
-from games.rules.state import EndReason, Game, Result, put
+from games.rules.state import EndReason, Game, Result
+from games.rules.teams import same_side, side_of
 
 ROUND_LIMIT = 1_000
 
@@ -21,8 +23,9 @@ def end_round(game: Game, events: list[Event], winner: int | None) -> Game:
     """Score the round, which is blocked if it has no winner. Then end the match or deal again."""
     points = 0
     if winner is not None:
-        points = sum(map(points_in, game.hands))
-        game = game._replace(scores=put(game.scores, winner, game.scores[winner] + points))
+        points = _points_held(game, game.seats) - _points_held(game, side_of(game, winner))
+        gains = (_gain(game, seat, winner, points) for seat in game.seats)
+        game = game._replace(scores=tuple(map(add, game.scores, gains)))
     events.append(
         {
             "type": "round_ended",
@@ -37,6 +40,21 @@ def end_round(game: Game, events: list[Event], winner: int | None) -> Game:
     return deal(game, events, dealer=(game.dealer + 1) % len(game.seats))
 
 
+def _points_held(game: Game, seats: Iterable[int]) -> int:
+    return sum(points_in(game.hands[seat]) for seat in seats)
+
+
+def _gain(game: Game, seat: int, winner: int, points: int) -> int:
+    """What a round adds to a seat's score, which its partners share."""
+    if game.rules.scoring == "lowest":
+        return _points_held(game, side_of(game, seat))
+    return points if same_side(game.rules, seat, winner) else 0
+
+
+def _merit(game: Game, seat: int) -> int:
+    return -game.scores[seat] if game.rules.scoring == "lowest" else game.scores[seat]
+
+
 def _stayed(game: Game, seats: Iterable[int]) -> tuple[int, ...]:
     return tuple(seat for seat in seats if not game.left[seat])
 
@@ -46,7 +64,7 @@ def walkover(game: Game) -> Result | None:
     if not any(game.left):
         return None
     stayed = _stayed(game, game.seats)
-    if len(stayed) == 1:
+    if stayed and all(same_side(game.rules, seat, stayed[0]) for seat in stayed):
         return Result(stayed, "forfeit")
     if not any(game.humans[seat] for seat in stayed):
         return Result((), "abandoned")
@@ -61,15 +79,13 @@ def _result_on_points(game: Game, went_out: int | None) -> Result | None:
         reason = "max_rounds"
     else:
         return None
-    if game.rules.max_rounds == 1 and went_out is not None and not game.left[went_out]:
-        return Result((went_out,), reason)
+    if game.rules.max_rounds == 1 and went_out is not None:
+        winners = _stayed(game, side_of(game, went_out))
+        if winners:
+            return Result(winners, reason)
     stayed = _stayed(game, game.seats)
     best = max(_merit(game, seat) for seat in stayed)
     return Result(tuple(seat for seat in stayed if _merit(game, seat) == best), reason)
-
-
-def _merit(game: Game, seat: int) -> int:
-    return game.scores[seat]
 
 
 def end_match(game: Game, events: list[Event], result: Result) -> Game:

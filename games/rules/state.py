@@ -20,6 +20,13 @@ class Claim(NamedTuple):
     hand: Cards
 
 
+class Report(NamedTuple):
+    """One seat's word that another gave advice."""
+
+    seat: int
+    target: int
+
+
 class Result(NamedTuple):
     winners: tuple[int, ...]
     reason: EndReason
@@ -49,6 +56,10 @@ class Game(NamedTuple):
     pending_draw: int = 0
     claim: Claim | None = None
     catchable: int | None = None
+    # Under `jump_in`: a seat has had an ordinary turn on the top card, and left it there.
+    top_is_old: bool = False
+    reports: tuple[Report, ...] = ()
+    fined_for_advice: tuple[int, ...] = ()
     shuffles: int = 0
     round_turns: int = 0
     idle_turns: int = 0  # in a row, with nothing drawn and nothing played
@@ -65,6 +76,11 @@ class Game(NamedTuple):
     def after(self, seat: int) -> int:
         """The next seat in the direction of play."""
         return (seat + self.direction) % len(self.humans)
+
+    def others(self, seat: int) -> list[int]:
+        """Every other seat, in the order of play from this one."""
+        count = len(self.humans)
+        return [(seat + step * self.direction) % count for step in range(1, count)]
 
     def with_hand(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
         return put(self.hands, seat, hand)

@@ -2,22 +2,17 @@
 
 from games.rules.cards import COLOR_OF, FACE_OF, WILD_DRAW4, without
 from games.rules.dealing import announce_turn
-from games.rules.effects import (
-    DEBTS,
-    Effect,
-    draw_debt,
-    lose_turn,
-    pass_turn,
-    pay_debt,
-    take_effect,
-)
+from games.rules.drawing import draw_for_turn
+from games.rules.effects import Effect, draw_debt, effect_of, lose_turn, pass_turn, pay_debt
 from games.rules.events import Event
 from games.rules.legality import check
-from games.rules.matching import fits, would_bluff
+from games.rules.matching import DEBTS, is_bluff, open_to_jumps
 from games.rules.moves import SIDE_MOVES, Move, MoveType
+from games.rules.penalties import foul, is_foul, report_advice
 from games.rules.piles import draw
 from games.rules.scoring import end_match, end_round, walkover
 from games.rules.state import Claim, Game, put
+from games.rules.uno import call_uno, catch, down_to_one
 
 # Recycled cards can go round for ever.
 ROUND_TURN_LIMIT = 5_000
@@ -36,7 +31,12 @@ def apply(game: Game, seat: int, move: Move) -> tuple[Game, list[Event]]:
 
 
 def begin_turn_move(game: Game) -> Game:
-    return game._replace(turn=game.turn + 1, round_turns=game.round_turns + 1, catchable=None)
+    return game._replace(
+        turn=game.turn + 1,
+        round_turns=game.round_turns + 1,
+        catchable=None,
+        top_is_old=game.top_is_old or open_to_jumps(game),
+    )
 
 
 def carry_out(game: Game, events: list[Event], seat: int, move: Move) -> Game:
@@ -66,32 +66,31 @@ def end_turn_move(game: Game, events: list[Event], seat: int) -> Game:
 
 def _play(game: Game, events: list[Event], seat: int, move: Move) -> Game:
     card = move.card
+    if is_foul(game, card):
+        return foul(game, events, seat, move)
+    if seat != game.to_move:
+        events.append({"type": "jumped_in", "seat": seat})
     hand = without(game.hands[seat], card)
     color = COLOR_OF[card] or move.color
+    challengeable = card == WILD_DRAW4 and game.rules.wild_draw4 == "challenge"
     events.append({"type": "card_played", "seat": seat, "card": card, "color": color})
     game = game._replace(
         hands=game.with_hand(seat, hand),
         discard_pile=(*game.discard_pile, card),
+        top_is_old=False,
         color=color,
         pending_draw=game.pending_draw + DEBTS.get(FACE_OF[card], 0),
-        claim=Claim(seat, would_bluff(game, seat), hand) if card == WILD_DRAW4 else None,
+        claim=Claim(seat, is_bluff(game, seat, card), hand) if challengeable else None,
     )
     if not hand:
         return draw_debt(game, events, game.after(seat)) if game.pending_draw else game
     if len(hand) == 1:
-        game = _call_uno(game, events, seat, move) if move.uno else game._replace(catchable=seat)
-    return take_effect(game, events, seat, move)
+        game = down_to_one(game, events, seat, move)
+    return effect_of(game.rules, card)(game, events, seat, move)
 
 
 def _draw(game: Game, events: list[Event], seat: int, move: Move) -> Game:
-    if game.phase == "respond":
-        return pay_debt(game, events, seat)
-    held = len(game.hands[seat])
-    game = draw(game, events, seat, 1, "turn")
-    hand = game.hands[seat]
-    if len(hand) > held and fits(game, seat, hand[-1]):
-        return game._replace(phase="drawn", drawn=hand[-1])
-    return pass_turn(game, seat)
+    return (pay_debt if game.phase == "respond" else draw_for_turn)(game, events, seat)
 
 
 def _pass(game: Game, events: list[Event], seat: int, move: Move) -> Game:
@@ -122,23 +121,13 @@ def _choose_color(game: Game, events: list[Event], seat: int, move: Move) -> Gam
     return pass_turn(game._replace(color=move.color), game.dealer)
 
 
-def _call_uno(game: Game, events: list[Event], seat: int, move: Move) -> Game:
-    events.append({"type": "uno_called", "seat": seat})
-    return game._replace(catchable=None)
-
-
-def _catch(game: Game, events: list[Event], seat: int, move: Move) -> Game:
-    assert move.target is not None
-    events.append({"type": "uno_caught", "seat": move.target, "by": seat})
-    return draw(game._replace(catchable=None), events, move.target, 2, "missed_uno")
-
-
 _MOVES: dict[MoveType, Effect] = {
     "play": _play,
     "draw": _draw,
     "pass": _pass,
     "challenge": _challenge,
     "choose_color": _choose_color,
-    "call_uno": _call_uno,
-    "catch": _catch,
+    "call_uno": call_uno,
+    "catch": catch,
+    "report_advice": report_advice,
 }

@@ -32,9 +32,10 @@ class ClockView(ClockSettings):
 
 
 class SeatView(TypedDict):
-    """`cards` is how many the seat holds."""
+    """`cards` is how many the seat holds. `team` is 0 or 1 under `teams`."""
 
     seat: int
+    team: int | None
     kind: SeatKind
     player: PlayerView | None
     level: str | None

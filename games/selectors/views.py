@@ -9,9 +9,11 @@ from games.models import Match
 from games.models.snapshot import ENDED, Snapshot
 from games.models.tables import Visibility
 from games.rules import views as table
+from games.rules.options import Rules
 from games.rules.scoring import standings
 from games.rules.shuffle import seed_hash
 from games.rules.state import Game
+from games.rules.teams import team_of
 from games.selectors import shapes
 from players.models import Player
 from players.selectors import PlayerView, player_view
@@ -67,7 +69,7 @@ def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) 
         "ended_at": rfc3339(match.updated_at) if snapshot.status in ENDED else None,
         "rules": match.rules.as_json(),
         "clock": {**_clock(match), "deadline": rfc3339(snapshot.deadline), "now": rfc3339(now)},
-        "seats": _seats(snapshot, seen, names),
+        "seats": _seats(match.rules, snapshot, seen, names),
         "round": seen and _round(seen),
         "you": None if seat is None else _own_seat(seat, seen, snapshot),
         "result": game and _result(game),
@@ -86,7 +88,7 @@ def invite_preview(match: Match) -> shapes.InvitePreview:
         "seed_hash": seed_hash(match.shuffler.seed),
         "rules": match.rules.as_json(),
         "clock": _clock(match),
-        "seats": _seats(snapshot, seen, names_in([snapshot])),
+        "seats": _seats(match.rules, snapshot, seen, names_in([snapshot])),
     }
 
 
@@ -94,10 +96,13 @@ def _clock(match: Match) -> shapes.ClockSettings:
     return cast(shapes.ClockSettings, match.clock._asdict())
 
 
-def _seats(snapshot: Snapshot, seen: table.View | None, names: Names) -> list[shapes.SeatView]:
+def _seats(
+    rules: Rules, snapshot: Snapshot, seen: table.View | None, names: Names
+) -> list[shapes.SeatView]:
     return [
         {
             "seat": seat,
+            "team": team_of(rules, seat),
             "kind": occupant.kind,
             "player": names[occupant.player_id] if occupant.player_id else None,
             "level": occupant.level,

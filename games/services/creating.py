@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games.models import Match
-from games.models.clock import Clock
+from games.models.clock import LIVE_SECONDS, Clock
 from games.models.events import FirstSeat
 from games.models.snapshot import OPEN, Occupant, Snapshot
 from games.models.tables import Visibility
 from games.rules import RULES_VERSION, dealing
 from games.rules.errors import SetupError
 from games.rules.events import Event
-from games.rules.options import Rules
+from games.rules.options import Rules, check_rules
 from games.rules.positions import Position, check_position
 from games.rules.shuffle import SEED_BYTES
 from games.services.recording import Cause, record, with_game
@@ -46,7 +46,14 @@ class Setup(NamedTuple):
 def check_setup(setup: Setup) -> None:
     if [seat.kind for seat in setup.seats].count("me") != 1:
         raise invalid("seats", 'Exactly one seat must be {"kind": "me"}.')
+    if setup.rules.jump_in and setup.clock.pace != "live":
+        raise invalid(
+            "rules.jump_in",
+            f"`jump_in` needs `clock.turn_seconds` of {LIVE_SECONDS} or less, and it is"
+            f" {setup.clock.turn_seconds}.",
+        )
     try:
+        check_rules(setup.rules, len(setup.seats))
         if setup.position:
             check_position(setup.position, setup.rules, len(setup.seats))
     except SetupError as error:

@@ -7,8 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Match
-from games.rules.legality import legal_moves, may_catch
+from games.rules.cards import COLOR_OF
+from games.rules.legality import legal_moves
 from games.rules.state import Game
+from games.rules.uno import may_catch
 from uno_api.celery import send
 
 ADVANCE = "games.advance"
@@ -33,10 +35,16 @@ def bots_with_moves(game: Game) -> list[int]:
 def bots_act_at(match: Match) -> datetime:
     game, began = match.snapshot.game, match.snapshot.turn_began
     assert game is not None and began is not None
-    people = [seat for seat in game.seats if not is_bot(game, seat)]
-    people_could_act = game.catchable in people or any(may_catch(game, seat) for seat in people)
-    wait = match.clock.catch_seconds if people_could_act else match.clock.bot_seconds
+    wait = match.clock.catch_seconds if _people_could_cut_in(game) else match.clock.bot_seconds
     return began + timedelta(seconds=wait)
+
+
+def _people_could_cut_in(game: Game) -> bool:
+    """It goes by what the whole table knows, so that a bot's wait gives no card away."""
+    if game.rules.jump_in and COLOR_OF[game.top] and not game.top_is_old:
+        return True
+    people = [seat for seat in game.seats if not is_bot(game, seat)]
+    return game.catchable in people or any(may_catch(game, seat) for seat in people)
 
 
 def next_due(match: Match, *, bots_declined: bool = False) -> datetime | None:

@@ -1,0 +1,40 @@
+"""Drawing on one's turn, and the options that say how much and when it is forbidden."""
+
+from games.rules.cards import Card
+from games.rules.effects import pass_turn
+from games.rules.events import Event
+from games.rules.matching import fits, is_bluff, playable
+from games.rules.piles import draw, recycle
+from games.rules.state import Game
+
+
+def draw_for_turn(game: Game, events: list[Event], seat: int) -> Game:
+    held, count = len(game.hands[seat]), 1
+    if game.rules.draw_until_playable:
+        game, count = _count_until_playable(game, events, seat)
+    game = draw(game, events, seat, count, "turn")
+    hand = game.hands[seat]
+    if len(hand) > held and (game.rules.drawn_card == "always_ask" or fits(game, seat, hand[-1])):
+        return game._replace(phase="drawn", drawn=hand[-1])
+    return pass_turn(game, seat)
+
+
+def _count_until_playable(game: Game, events: list[Event], seat: int) -> tuple[Game, int]:
+    if not any(fits(game, seat, card) for card in game.draw_pile):
+        game = recycle(game, events)
+    places = (place for place, card in enumerate(game.draw_pile, 1) if fits(game, seat, card))
+    return game, next(places, len(game.draw_pile))
+
+
+def forced_cards(game: Game) -> list[Card]:
+    """`force_play` and `must_play`: the cards of which the seat to move has to play one.
+
+    Nobody is forced to bluff or to stack.
+    """
+    rules, seat = game.rules, game.to_move
+    if game.phase == "drawn":
+        forced = rules.force_play or rules.drawn_card == "must_play"
+    else:
+        forced = rules.force_play and game.phase == "play"
+    hand = game.hands[seat] if forced else ()
+    return [card for card in hand if playable(game, seat, card) and not is_bluff(game, seat, card)]
