@@ -11,7 +11,7 @@ from games.rules.moves import CALL_UNO, CHALLENGE, DRAW, Move
 from games.rules.options import Rules
 from games.rules.turns import apply
 from games.rules.views import view
-from tests.rules.playouts import playouts
+from tests.rules.playouts import any_rules, playouts
 from tests.rules.table import dealt, draw, play, position, types
 
 
@@ -44,7 +44,7 @@ def test_the_default_level_exists():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("rules", [Rules(max_rounds=2), Rules(hand_size=2, max_rounds=2)])
+@pytest.mark.parametrize("rules", [Rules(max_rounds=2), Rules(hand_size=2, max_rounds=2), None])
 def test_a_bot_has_a_legal_move_in_any_seat_that_it_takes_over(level, rules):
     dice = Random(0)
     events = []
@@ -68,6 +68,43 @@ def test_bots_finish_a_match_among_themselves(seats):
     levels = [("easy", "normal")[seat % 2] for seat in range(seats)]
 
     assert play_out(levels, seed=seats).result.reason == "target_score"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_bots_play_a_round_out_under_any_options(level):
+    for seed in range(60):
+        seats = 2 + seed % 9
+        rules = any_rules(Random(seed), seats)._replace(max_rounds=1)
+
+        assert not all(play_out([level] * seats, seed, **rules._asdict()).hands)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_jumps_in_and_stacks(level):
+    jump = position(["blue-1", "blue-2", "green-6 red-1 red-2"], top="green-6", jump_in=True)
+    debt = position(
+        ["red-draw2 red-1 red-2", "blue-draw2 red-3 red-4"], top="red-5", stacking="any"
+    )
+
+    assert Move("play", "green-6") in decisions(level, jump, 2)
+    assert set(decisions(level, play(debt, 0, "red-draw2"), 1)) == {Move("play", "blue-draw2")}
+
+
+def test_normal_swaps_with_the_shortest_hand_unless_it_is_a_partners():
+    hands = ["red-7 red-1 red-2 red-3 red-4", "blue-1 blue-2", "blue-3", "blue-4 blue-5 blue-6"]
+
+    for teams, target in [(False, 2), (True, 1)]:
+        game = position(hands, top="red-9", seven_zero=True, teams=teams)
+        assert set(decisions("normal", game, 0)) == {Move("play", "red-7", target=target)}
+
+
+def test_normal_draws_rather_than_give_away_a_winning_hand_if_it_may():
+    hands = ["red-7 blue-1", "green-1 green-2 green-3 green-4 green-5"]
+    free = position(hands, top="red-9", seven_zero=True)
+    forced = position(hands, top="red-9", seven_zero=True, force_play=True)
+
+    assert set(decisions("normal", free, 0)) == {DRAW}
+    assert set(decisions("normal", forced, 0)) == {Move("play", "red-7", target=1, uno=True)}
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -62,6 +62,36 @@ def test_twenty_racing_repeats_of_a_key_apply_once_and_get_one_answer(site):
     assert ann.events(match, after=match["version"]) == answers[0].json()["events"]
 
 
+def jump_in_table(site, *hands):
+    first, *others = people = [site.servers[0].client.guest() for _ in hands]
+    match = first.create(
+        seats=[ME, *[OPEN] * len(others)],
+        rules={"jump_in": True},
+        clock={"turn_seconds": 300},
+        position={"hands": [hand.split() for hand in hands], "discard": ["red-3"]},
+    )
+    for person in others:
+        person.join(match)
+    return people, match
+
+
+def test_racing_jump_ins_are_each_judged_on_the_state_that_they_find(site):
+    hands = ["blue-3 green-1", "green-2", "red-3 green-4", "green-5", "blue-3 green-6", "green-7"]
+    for _ in range(3):
+        people, match = jump_in_table(site, *hands)
+        cards = {people[seat].id: hands[seat].split()[0] for seat in (0, 2, 4)}
+
+        def play(person, match=match, cards=cards):
+            return person.try_move(match, {"type": "play", "card": cards[person.id]})
+
+        answers = race(site, [people[0], people[2], people[4]], play)
+
+        plays = [e["seat"] for e in people[0].events(match) if e["type"] == "card_played"]
+        # Seat 2 can jump in only before seat 0 has played, and seat 4 only after.
+        assert plays in ([2], [0], [0, 4])
+        assert outcomes(answers) == {"ok": len(plays), "not_your_turn": RACERS - len(plays)}
+
+
 def test_racing_joins_never_overfill_a_match(site):
     ann, *others = [site.servers[0].client.guest() for _ in range(1 + RACERS)]
     match = ann.create(seats=[ME, OPEN, OPEN, OPEN])

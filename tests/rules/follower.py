@@ -1,11 +1,17 @@
 """A client that is told nothing but one viewer's events, and keeps a view from them."""
 
+ONLY_NEWS = {
+    *("dealer_drawn", "passed", "skipped", "challenged", "timed_out"),
+    *("jumped_in", "wrong_card", "advice_reported"),
+}
+
 
 class Follower:
     def __init__(self, seat, seats):
         self.seat = seat
         self.left = [None] * seats
         self.round = 0
+        self.catchable = None
 
     def view(self):
         drew = self.phase == "drawn" and self.to_move == self.seat
@@ -26,11 +32,11 @@ class Follower:
             "catchable": self.catchable,
             "seat": self.seat,
             "hand": tuple(self.hand),
-            "drawn": self.hand[-1] if drew else None,
+            "drawn": self.drawn if drew else None,
         }
 
     def follow(self, event):
-        if event["type"] not in ("dealer_drawn", "passed", "skipped", "challenged", "timed_out"):
+        if event["type"] not in ONLY_NEWS:
             getattr(self, f"on_{event['type']}")(event)
 
     def on_round_started(self, event):
@@ -55,6 +61,14 @@ class Follower:
         self.hand_sizes[event["seat"]] += event["count"]
         self.draw_pile -= event["count"]
         self.hand += event.get("cards", ())
+        if event["reason"] == "turn" and event.get("cards"):
+            self.drawn = event["cards"][-1]
+        if event["count"] and event["seat"] == self.catchable:
+            self.catchable = None
+
+    def on_hands_exchanged(self, event):
+        self.hand_sizes = list(event["hand_sizes"])
+        self.hand = list(event.get("hand", self.hand))
 
     def on_color_chosen(self, event):
         self.color = event["color"]

@@ -1,13 +1,16 @@
 """Whole matches of random moves, in and out of turn, for the property tests."""
 
+from contextlib import suppress
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from games.rules.dealing import start
+from games.rules.errors import SetupError
 from games.rules.leaving import come_back, resign, time_out
 from games.rules.legality import legal_moves
 from games.rules.moves import Move
+from games.rules.options import CustomCard, Rules, check_rules, declared
 from games.rules.state import Game
 from games.rules.turns import apply
 from tests.rules.table import shuffler
@@ -25,15 +28,42 @@ class Step(NamedTuple):
     move: Move | None = None
 
 
+def any_rules(dice, seats):
+    """A random mix of all the options that works for this many seats, for a short match."""
+    while True:
+        rules = _any_values(Rules, dice)._replace(
+            target_score=dice.randint(1, 500), max_rounds=dice.choice([None, 1, 2, 3])
+        )
+        if rules.deck == "classic":
+            rules = rules._replace(custom_card=CustomCard())
+        with suppress(SetupError):
+            check_rules(rules, seats)
+            return rules
+
+
+def _any_values(options, dice):
+    def pick(option):
+        if option.is_group:
+            return _any_values(option.kind, dice)
+        if option.kind is int:
+            return dice.randint(option.about.minimum, option.about.maximum)
+        return dice.choice(option.choices or {bool: [False, True], str: ["", "Sing"]}[option.kind])
+
+    return options(*map(pick, declared(options)))
+
+
 def playouts(rules, rounds, seed):
-    """The steps of one match after another, with 2 to 10 seats, until `rounds` have been played."""
+    """The steps of one match after another, with 2 to 10 seats, until `rounds` have been played.
+
+    With `rules` None, each match has a random mix of options.
+    """
     dice = Random(seed)
     for number in count():
         seats = 2 + number % 9
         humans = [seat == 0 or dice.random() < 0.7 for seat in range(seats)]
         # Seats that hoard cards run the piles dry, but make for long rounds.
         hoarding = 0.45 if dice.random() < 0.04 else 0.03
-        step = Step(*start(rules, shuffler(dice.getrandbits(64)), humans))
+        step = Step(*start(rules or any_rules(dice, seats), shuffler(dice.getrandbits(64)), humans))
         while True:
             yield step
             rounds -= sum(event["type"] == "round_ended" for event in step.events)
@@ -54,6 +84,10 @@ def _next_step(game, dice, hoarding):
     if luck > 0.98 and _present(game, game.to_move):
         return Step(*time_out(game, MAX_TIMEOUTS), game)
 
+    if 0.1 < luck < 0.14 and (unlisted := unlisted_moves(game, seat)):
+        move = dice.choice(unlisted)
+        return Step(*apply(game, seat, move), game, seat, move)
+
     moves = legal_moves(game, seat) if dice.random() < 0.5 else []
     if not moves:
         seat = game.to_move
@@ -66,6 +100,20 @@ def _next_step(game, dice, hoarding):
     if move.type == "play" and dice.random() < 0.6:
         move = move._replace(uno=True)
     return Step(*apply(game, seat, move), game, seat, move)
+
+
+def unlisted_moves(game, seat):
+    """The fouls and reports that the rules accept, worked out from the rule sheet."""
+    moves = []
+    if game.rules.advice_penalty and not game.result:
+        targets = [other for other in game.seats if other != seat]
+        moves += [Move("report_advice", target=t) for t in targets if (seat, t) not in game.reports]
+    on_turn = (game.to_move, game.phase, game.result) == (seat, "play", None)
+    if game.rules.wrong_card_penalty and on_turn:
+        fitting = ("wild", game.color, game.top.removeprefix(f"{game.color}-"))
+        held = dict.fromkeys(game.hands[seat])
+        moves += [Move("play", card) for card in held if not set(card.split("-")) & set(fitting)]
+    return moves
 
 
 def _present(game, seat):

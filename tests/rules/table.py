@@ -73,6 +73,10 @@ def catch(game, seat, target):
     return apply(game, seat, Move("catch", target=target))[0]
 
 
+def report(game, seat, target):
+    return apply(game, seat, Move("report_advice", target=target))[0]
+
+
 def time_out(game, max_timeouts=3):
     return leaving.time_out(game, max_timeouts)[0]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rules.cards import COLORS, DECK
+from games.rules.cards import COLORS, DECKS
 from games.rules.dealing import start
 from games.rules.legality import legal_moves
 from games.rules.moves import Move
@@ -87,7 +87,7 @@ def test_each_seat_is_dealt_seven_from_the_whole_deck(seats):
     game, events = dealt(seats)
 
     assert seen(events, "round_started")["hand_sizes"] == [7] * seats
-    assert sorted(sum(game.hands, game.draw_pile + game.discard_pile)) == sorted(DECK)
+    assert sorted(sum(game.hands, game.draw_pile + game.discard_pile)) == sorted(DECKS["classic"])
 
 
 @pytest.mark.parametrize("size", [1, 10])

@@ -66,11 +66,12 @@ def test_a_result_is_stored_as_winners_and_reason():
 def test_each_card_keeps_its_letter():
     faces = [*"0123456789", "skip", "reverse", "draw2"]
     pile = (*(f"{color}-{face}" for color in COLORS for face in faces), "wild", "wild-draw4")
+    pile += ("wild-swap", "wild-custom")
 
     letters = pack(mid_bluff()._replace(draw_pile=pile))["draw_pile"]
 
     assert COLORS == ("red", "yellow", "green", "blue")
-    assert letters == "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ01"
+    assert letters == "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123"
 
 
 def test_every_card_has_a_letter_of_its_own():

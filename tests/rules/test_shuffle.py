@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.rules.cards import DECK
+from games.rules.cards import DECKS
 from games.rules.shuffle import Shuffler, seed_hash
 from tests.rules.table import dealt, draw, position, shuffler
 
@@ -31,11 +31,11 @@ def test_the_commitment_is_the_sha256_of_the_seed():
 
 def test_the_seed_the_entropy_the_round_and_the_count_each_change_the_order():
     orders = {
-        Shuffler(SEED).shuffled(DECK, 1, 0),
-        Shuffler(SEED[::-1]).shuffled(DECK, 1, 0),
-        Shuffler(SEED, "x").shuffled(DECK, 1, 0),
-        Shuffler(SEED).shuffled(DECK, 2, 0),
-        Shuffler(SEED).shuffled(DECK, 1, 1),
+        Shuffler(SEED).shuffled(DECKS["classic"], 1, 0),
+        Shuffler(SEED[::-1]).shuffled(DECKS["classic"], 1, 0),
+        Shuffler(SEED, "x").shuffled(DECKS["classic"], 1, 0),
+        Shuffler(SEED).shuffled(DECKS["classic"], 2, 0),
+        Shuffler(SEED).shuffled(DECKS["classic"], 1, 1),
     }
 
     assert len(orders) == 5
