@@ -9,9 +9,11 @@ RATE_LIMITS = environment.switch("UNO_RATE_LIMITS", default=True)
 TRUSTED_PROXIES = environment.trusted_proxies()
 
 REQUEST_THREADS = 8
+STREAM_THREADS = 2
 WORKER_THREADS = 4
 # One connection for each thread, and one for the sweep, so that none waits for the pool.
-DATABASES = {"default": environment.database(pool_size=REQUEST_THREADS + WORKER_THREADS + 1)}
+_THREADS = REQUEST_THREADS + STREAM_THREADS + WORKER_THREADS + 1
+DATABASES = {"default": environment.database(pool_size=_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -43,8 +45,15 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 # No cookie carries authority, and the Host header shapes only the answer to its own request.
 ALLOWED_HOSTS = ["*"]
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["Date", "ETag", "Location", "Retry-After"]
+CORS_ALLOW_HEADERS = [
+    "authorization",
+    "content-type",
+    "idempotency-key",
+    "if-none-match",
+    "last-event-id",
+    "prefer",
+]
+CORS_EXPOSE_HEADERS = ["Date", "ETag", "Location", "Preference-Applied", "Retry-After"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["players.authentication.BearerAuthentication"],
