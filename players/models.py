@@ -60,3 +60,29 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Notification(models.Model):
+    """News of a match for one player. It holds no names: its words are found when it is shown."""
+
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="notifications")
+    kind = models.CharField(max_length=20)
+    match_id = models.UUIDField()
+    turn = models.IntegerField()
+    deadline = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(db_index=True)
+    read_at = models.DateTimeField(null=True)
+    # Whether its deliveries have been written, one for each channel that the player chose.
+    routed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(name="notification_by_player", fields=["player", "id"]),
+            models.Index(
+                name="notification_unrouted", fields=["id"], condition=models.Q(routed=False)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} in {self.match_id}"

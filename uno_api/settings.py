@@ -32,6 +32,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "uno_api.middleware.conventions",
 ]
+# Named here because `players` may not import `games`.
+DESCRIBE_NOTIFICATIONS = "games.selectors.notices.describe"
 ROOT_URLCONF = "uno_api.urls"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 STATIC_URL = "/static/"
