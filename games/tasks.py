@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games.services import accounts, advancing
+from games.services import accounts, advancing, moves
 from games.services.schedule import ADVANCE
 from uno_api.celery import app
 from uno_api.sweeps import sweep
@@ -23,3 +23,8 @@ def sweep_matches(now: datetime) -> None:
 @sweep(every=10)
 def sweep_accounts(now: datetime) -> None:
     accounts.settle_accounts(now=now)
+
+
+@sweep(every=60)
+def sweep_receipts(now: datetime) -> None:
+    moves.forget_old_receipts(now=now)

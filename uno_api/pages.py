@@ -52,14 +52,15 @@ def _after(rows: QuerySet[Row], order: tuple[str, str], cursor: str) -> QuerySet
     try:
         text, tie = map(str, json.loads(base64.urlsafe_b64decode(cursor + "==")))
         check_storable("cursor", text + tie)
-        value = _read_value(rows.model, order[0].removeprefix("-"), text)
+        value = _read_value(rows, order[0].removeprefix("-"), text)
         return rows.filter(Q((past[0] + "e", value)), Q((past[0], value)) | Q((past[1], tie)))
     except (ValueError, TypeError, RecursionError, ValidationError):
         raise invalid("cursor", "Use the `next` URL of the page before, as it is.") from None
 
 
-def _read_value(model: type[Model], name: str, text: str) -> Any:
-    field = model._meta.get_field(name)
+def _read_value(rows: QuerySet[Row], name: str, text: str) -> Any:
+    annotation = rows.query.annotations.get(name)
+    field = annotation.output_field if annotation else rows.model._meta.get_field(name)
     assert isinstance(field, Field)
     value = field.to_python(text)
     # Pages write times in UTC. Other offsets can overflow, here or in the database.

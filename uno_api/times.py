@@ -8,6 +8,11 @@ from uno_api.openapi import Given
 Time = Annotated[str, Given({"type": "string", "format": "date-time"})]
 
 
+def to_the_millisecond(moment: datetime) -> datetime:
+    """As it comes back once it has been written."""
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
 @overload
 def rfc3339(moment: datetime) -> str: ...
 @overload

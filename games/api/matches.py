@@ -49,7 +49,7 @@ class Matches(APIView):
         {201: MatchView},
         body=MatchInput,
         parameters=[IDEMPOTENCY_KEY],
-        errors=["rate_limited"],
+        errors=["forbidden", "rate_limited"],
     )
     def post(self, request: Request) -> Response:
         """Create a match. With `{}` it is a standard match against a bot."""

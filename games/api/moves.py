@@ -1,8 +1,10 @@
 """Making a move, and reading what has happened."""
 
+import re
 from typing import Any
 
 from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -14,14 +16,22 @@ from games.api.schemas import AnyEvent, MoveAnswer, move_schema
 from games.rules.moves import MOVE_TYPES, Move
 from games.selectors.events import events_after, events_of
 from games.selectors.matches import visible_match
+from games.selectors.receipts import Receipt, own_queued_move, receipt_view
 from games.selectors.views import match_view
-from games.services.moves import make_move
+from games.services.moves import make_move, queue_move
 from players.authentication import caller, viewer
 from players.idempotency import once
+from uno_api.errors import invalid
 from uno_api.inputs import MAX_INTEGER, Boolean, Input, Integer, Name, read_body, read_query
 from uno_api.limits import spend
 from uno_api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.pages import LimitQuery, page_response
+
+_PREFER = OpenApiParameter(
+    "Prefer",
+    location=OpenApiParameter.HEADER,
+    description="With `respond-async`, the move is stored, answered with 202 and applied later.",
+)
 
 
 class MoveInput(Input):
@@ -44,14 +54,15 @@ class MoveInput(Input):
 class Moves(APIView):
     @operation(
         "make_move",
-        {200: MoveAnswer},
+        {200: MoveAnswer, 202: Receipt},
         body=move_schema(MoveInput),
-        parameters=[IDEMPOTENCY_KEY],
+        parameters=[IDEMPOTENCY_KEY, _PREFER],
         errors=[
             "not_seated",
             "not_found",
             "match_not_active",
             "stale_turn",
+            "move_pending",
             "not_your_turn",
             "move_not_allowed",
             "card_not_in_hand",
@@ -62,17 +73,35 @@ class Moves(APIView):
         ],
     )
     def post(self, request: Request, match_id: str) -> Response:
-        """Make a move. It is committed before it is answered."""
+        """Make a move, or queue it. Either way it is committed before it is answered."""
         player, now = caller(request), timezone.now()
         spend("moves_per_player", player.pk)
         body = read_body(request, MoveInput)
 
-        def act() -> Response:
+        def make() -> Response:
             move = make_move(match_id=match_id, player=player, **body, now=now)
             view = match_view(move.match, player, now)
             return Response({**view, "events": events_of(move, move.seat)})
 
-        return once(request, act)
+        def queue() -> Response:
+            if body["expected_turn"] is None:
+                raise invalid("expected_turn", "A queued move must name the turn that it is for.")
+            queued = queue_move(match_id=match_id, player=player, **body, now=now)
+            location = {"Location": f"/api/v1/receipts/{queued.pk}"}
+            return Response(receipt_view(queued), status=202, headers=location)
+
+        preferences = re.split(r"[\s,;]+", request.META.get("HTTP_PREFER", "").lower())
+        response = once(request, queue if "respond-async" in preferences else make)
+        if response.status_code == 202:
+            response["Preference-Applied"] = "respond-async"
+        return response
+
+
+class OneReceipt(APIView):
+    @operation("get_receipt", {200: Receipt}, errors=["not_found"])
+    def get(self, request: Request, receipt_id: str) -> Response:
+        """What became of a move that the caller queued."""
+        return Response(receipt_view(own_queued_move(receipt_id, caller(request))))
 
 
 class EventsQuery(LimitQuery):

@@ -1,4 +1,4 @@
-"""Joining, leaving, starting and resigning."""
+"""Joining, leaving, starting, pausing and resigning."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from games.models import Match
 from games.rules.options import MAX_SEATS
 from games.selectors.shapes import MatchView
 from games.selectors.views import match_view
-from games.services import seating
+from games.services import pausing, seating
 from players.authentication import caller
 from players.idempotency import once
 from uno_api.errors import Code
@@ -76,3 +76,17 @@ class Resign(APIView):
     def post(self, request: Request, match_id: str) -> Response:
         """Leave a match that has started. A bot plays the seat's cards from then on."""
         return act_on_match(request, match_id, seating.resign)
+
+
+class Pause(APIView):
+    @match_action("pause_match", "not_seated")
+    def post(self, request: Request, match_id: str) -> Response:
+        """Ask for a pause, or agree to one. It begins when every person at the table has."""
+        return act_on_match(request, match_id, pausing.pause)
+
+
+class Resume(APIView):
+    @match_action("resume_match", "not_seated")
+    def post(self, request: Request, match_id: str) -> Response:
+        """End the pause, or before it has begun, decline or withdraw the request."""
+        return act_on_match(request, match_id, pausing.resume)

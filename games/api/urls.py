@@ -2,10 +2,17 @@
 
 from django.urls import path
 
-from games.api import matches, me, moves, rulebook, seats
+from games.api import inbox, lobby, matches, me, moves, rulebook, seats
 
 urlpatterns = [
     path("me", me.Me.as_view()),
+    path("me/inbox", inbox.Inbox.as_view()),
+    path("me/vacation", me.OwnVacation.as_view()),
+    path("me/blocks", me.Blocks.as_view()),
+    path("me/blocks/<str:username>", me.OneBlock.as_view()),
+    path("lobby", lobby.Lobby.as_view()),
+    path("pairings", lobby.Pairings.as_view()),
+    path("receipts/<str:receipt_id>", moves.OneReceipt.as_view()),
     path("rules", rulebook.RulebookEndpoint.as_view()),
     path("invites/<str:code>", matches.Invite.as_view()),
     path("matches", matches.Matches.as_view()),
@@ -14,6 +21,9 @@ urlpatterns = [
     path("matches/<str:match_id>/leave", seats.Leave.as_view()),
     path("matches/<str:match_id>/start", seats.Start.as_view()),
     path("matches/<str:match_id>/resign", seats.Resign.as_view()),
+    path("matches/<str:match_id>/pause", seats.Pause.as_view()),
+    path("matches/<str:match_id>/resume", seats.Resume.as_view()),
+    path("matches/<str:match_id>/rematch", lobby.Rematch.as_view()),
     path("matches/<str:match_id>/moves", moves.Moves.as_view()),
     path("matches/<str:match_id>/events", moves.Events.as_view()),
 ]

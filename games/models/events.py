@@ -6,7 +6,7 @@ from games.models.snapshot import SeatKind
 from games.rules.events import TABLE_EVENTS, EventType
 from uno_api.times import Time
 
-AbortReason = Literal["creator_left"]
+AbortReason = Literal["creator_left", "expired"]
 
 
 class FirstSeat(TypedDict):
@@ -29,6 +29,22 @@ EVENTS = {
     "match_started": EventType("Play begins.", {}),
     "match_aborted": EventType("The match was called off.", {"reason": AbortReason}),
     **TABLE_EVENTS,
-    "turn_started": _TURN_STARTED._replace(public={**_TURN_STARTED.public, "deadline": Time}),
-    "clock_moved": EventType("The turn has a new deadline.", {"deadline": Time}),
+    "turn_started": _TURN_STARTED._replace(
+        public={**_TURN_STARTED.public, "deadline": Time | None}
+    ),
+    "clock_moved": EventType(
+        "The turn has a new deadline, or none while its clock is stopped.",
+        {"deadline": Time | None},
+    ),
+    "pause_requested": EventType("A seat asked for a pause, or agreed to one.", {"seat": int}),
+    "pause_declined": EventType("A seat did away with all requests for a pause.", {"seat": int}),
+    "match_paused": EventType("All agreed to a pause, which ends by `until`.", {"until": Time}),
+    "match_resumed": EventType(
+        "A seat ended the pause, or with no `seat` it ran out.", {"seat": int | None}
+    ),
+    "vacation_started": EventType(
+        "A seat's clock is stopped `until` then. It comes again if that changes.",
+        {"seat": int, "until": Time},
+    ),
+    "vacation_ended": EventType("A seat is back from vacation.", {"seat": int}),
 }

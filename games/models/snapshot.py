@@ -1,6 +1,8 @@
 """Everything about a match that a move can change. Every view is drawn from one of these."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from games.rules import packing
@@ -12,7 +14,7 @@ from uno_api.times import rfc3339
 Status = Literal["waiting", "active", "paused", "finished", "aborted"]
 SeatKind = Literal["human", "bot", "open", "invite"]
 ENDED: tuple[Status, ...] = ("finished", "aborted")
-_TIMES = ("turn_began", "deadline")
+_TIMES = ("turn_began", "deadline", "paused_until")
 
 
 class Occupant(NamedTuple):
@@ -32,7 +34,27 @@ class Snapshot(NamedTuple):
     game: Game | None = None
     # In the future during the break after a round.
     turn_began: datetime | None = None
+    # While the clock is stopped there is no deadline, and `seconds_left` keeps the time.
     deadline: datetime | None = None
+    seconds_left: float = 0
+    pause_requests: tuple[int, ...] = ()
+    paused_until: datetime | None = None
+    # The seats that are on vacation, and until when.
+    away: Mapping[int, datetime] = MappingProxyType({})
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that a person plays, without those who have left."""
+        return [
+            seat
+            for seat, occupant in enumerate(self.seats)
+            if occupant.kind == "human" and not (self.game and self.game.left[seat])
+        ]
+
+    @property
+    def player_ids(self) -> set[int]:
+        """Everyone who has a seat or an invitation."""
+        return {seat.player_id for seat in self.seats if seat.player_id}
 
     def seat_of(self, player_id: int | None, kind: SeatKind = "human") -> int | None:
         wanted = Occupant(kind, player_id)
@@ -47,6 +69,9 @@ class Snapshot(NamedTuple):
             "seats": [[part for part in seat if part is not None] for seat in self.seats],
             "game": self.game and packing.pack(self.game),
             **{name: rfc3339(getattr(self, name)) for name in _TIMES},
+            "seconds_left": self.seconds_left,
+            "pause_requests": list(self.pause_requests),
+            "away": [[seat, rfc3339(until)] for seat, until in self.away.items()],
         }
         return {name: value for name, value in packed.items() if value}
 
@@ -62,5 +87,8 @@ class Snapshot(NamedTuple):
                 for seat in packed["seats"]
             ),
             game=packing.unpack(packed["game"], rules, shuffler) if "game" in packed else None,
+            seconds_left=packed.get("seconds_left", 0),
+            pause_requests=tuple(packed.get("pause_requests", ())),
+            away={seat: datetime.fromisoformat(until) for seat, until in packed.get("away", ())},
             **times,
         )

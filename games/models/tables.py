@@ -1,6 +1,7 @@
 """The tables. `games.services.recording` is the one place that writes them in play."""
 
 import uuid
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, Literal
 
@@ -13,6 +14,13 @@ from games.rules.shuffle import Shuffler
 from players.models import Player
 
 Visibility = Literal["private", "public"]
+# Whoever joins a public live match expects its creator to be there still.
+LOBBY_LIFE = {
+    ("live", "public"): timedelta(minutes=15),
+    ("live", "private"): timedelta(days=1),
+    ("correspondence", "public"): timedelta(days=14),
+    ("correspondence", "private"): timedelta(days=14),
+}
 
 
 class Match(models.Model):
@@ -29,6 +37,13 @@ class Match(models.Model):
     seed = models.CharField(max_length=64)
     rules_version = models.SmallIntegerField()
     created_at = models.DateTimeField()
+    # Under quick pairing, the kind of match that was asked for.
+    pool = models.CharField(max_length=40, blank=True)
+    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, db_index=False)
+    # These three follow from the settings, and are here to be filtered by.
+    pace = models.CharField(max_length=14)
+    seat_count = models.SmallIntegerField()
+    standard = models.BooleanField()
 
     # As of the last move. With its snapshot here, one row gives a consistent view with no lock.
     status = models.CharField(max_length=10)
@@ -37,6 +52,14 @@ class Match(models.Model):
     last_move = models.IntegerField(default=0)
     updated_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
+    # These three follow from the snapshot, and are here to be filtered by.
+    open_seats = models.SmallIntegerField()
+    to_move = models.SmallIntegerField(null=True)
+    deadline = models.DateTimeField(null=True)
+
+    # Work that is waiting. It is no part of a view, so it changes with no event.
+    has_queue = models.BooleanField(default=False)
+    remind_at = models.DateTimeField(null=True)
     # When a worker should next look at the match. Only a hint: the snapshot says what is due.
     due_at = models.DateTimeField(null=True)
 
@@ -45,7 +68,25 @@ class Match(models.Model):
         indexes = [
             models.Index(
                 name="match_due", fields=["due_at"], condition=models.Q(due_at__isnull=False)
-            )
+            ),
+            models.Index(
+                name="match_lobby",
+                fields=["status", "-created_at", "-id"],
+                condition=models.Q(visibility="public", ended_at__isnull=True),
+            ),
+        ]
+        constraints = [
+            # Players who ask at the same moment must meet in one match.
+            models.UniqueConstraint(
+                name="one_lobby_for_a_pool",
+                fields=["pool"],
+                condition=models.Q(status="waiting") & ~models.Q(pool=""),
+            ),
+            models.UniqueConstraint(
+                name="one_rematch",
+                fields=["rematch_of"],
+                condition=models.Q(rematch_of__isnull=False) & ~models.Q(status="aborted"),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -66,6 +107,13 @@ class Match(models.Model):
     @cached_property
     def snapshot(self) -> Snapshot:
         return self.unpack(self.state)
+
+    @property
+    def expires_at(self) -> datetime | None:
+        """When the match is called off, if nothing more happens in its lobby."""
+        if self.snapshot.status != "waiting":
+            return None
+        return self.updated_at + LOBBY_LIFE[self.pace, self.visibility]
 
     def unpack(self, state: dict[str, Any]) -> Snapshot:
         return Snapshot.unpack(state, self.rules, self.shuffler)

@@ -2,12 +2,16 @@
 
 import uuid
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
-from django.db.models import QuerySet
+from django.db.models import DateTimeField, F, Q, QuerySet, Value
+from django.db.models.functions import Coalesce
 
 from games.models import Match, Seat
 from players.models import Player
 from uno_api.errors import ApiError
+
+_NO_DEADLINE = Value(datetime(9000, 1, 1, tzinfo=UTC), DateTimeField())
 
 
 def no_such_match() -> ApiError:
@@ -26,7 +30,7 @@ def find_match(match_id: str, *, lock: bool = False) -> Match:
 def may_see(match: Match, viewer: Player | None) -> bool:
     if match.visibility == "public":
         return True
-    return viewer is not None and any(seat.player_id == viewer.pk for seat in match.snapshot.seats)
+    return viewer is not None and viewer.pk in match.snapshot.player_ids
 
 
 def visible_match(match_id: str, viewer: Player | None, *, lock: bool = False) -> Match:
@@ -50,3 +54,21 @@ def invited_match(code: str) -> Match:
 def seats_of(player: Player, statuses: Sequence[str] | None) -> QuerySet[Seat]:
     seats = Seat.objects.filter(player=player).select_related("match")
     return seats.filter(status__in=statuses) if statuses else seats
+
+
+def seats_waited_on(player: Player) -> QuerySet[Seat]:
+    """Turns and invitations, with an `urgency` that puts those with no deadline last."""
+    on_turn = Q(status="active", left="", match__to_move=F("number"))
+    seats = seats_of(player, ["waiting", "active"]).filter(on_turn | Q(kind="invite"))
+    return seats.annotate(urgency=Coalesce("match__deadline", _NO_DEADLINE))
+
+
+def public_matches(
+    *, status: str, pace: str | None, seats: int | None, rules: str | None
+) -> QuerySet[Match]:
+    """Those that can be joined, or with `status` active those that can be watched."""
+    wanted = {"pace": pace, "seat_count": seats, "standard": rules and rules == "standard"}
+    matches = Match.objects.filter(visibility="public", ended_at=None, status=status).filter(
+        **{column: value for column, value in wanted.items() if value is not None}
+    )
+    return matches.filter(open_seats__gt=0) if status == "waiting" else matches

@@ -25,9 +25,13 @@ class ClockSettings(TypedDict):
 
 
 class ClockView(ClockSettings):
-    """Count down from `deadline` minus `now`, since a device's own clock may be wrong."""
+    """Count down from `deadline` minus `now`, since a device's own clock may be wrong.
+
+    While a pause or a vacation has stopped the clock, `seconds_left` is given instead.
+    """
 
     deadline: Time | None
+    seconds_left: float | None
     now: Time
 
 
@@ -42,6 +46,7 @@ class SeatView(TypedDict):
     score: int
     cards: int
     left: Left | None
+    vacation_until: Time | None
 
 
 class RoundView(TypedDict):
@@ -88,6 +93,13 @@ class ResultView(TypedDict):
     standings: list[Standing]
 
 
+class PauseView(TypedDict):
+    """The seats that want a pause, and once all do, when it ends at the latest."""
+
+    requested_by: list[int]
+    until: Time | None
+
+
 class MatchView(TypedDict):
     """A match as one viewer may see it. `version` is the `seq` of its last event."""
 
@@ -105,9 +117,12 @@ class MatchView(TypedDict):
     created_at: Time
     updated_at: Time
     ended_at: Time | None
+    expires_at: Time | None
+    rematch_of: str | None
     rules: RulesView
     clock: ClockView
     seats: list[SeatView]
+    pause: PauseView | None
     round: RoundView | None
     you: OwnSeat | None
     result: ResultView | None

@@ -25,7 +25,7 @@ Names = Mapping[int, PlayerView]
 
 def names_in(snapshots: Iterable[Snapshot], viewer: Player | None = None) -> Names:
     """Everyone in these seats, in at most one query."""
-    ids = {seat.player_id for snapshot in snapshots for seat in snapshot.seats} - {None}
+    ids = {player_id for snapshot in snapshots for player_id in snapshot.player_ids}
     players = [viewer] if viewer and ids <= {viewer.pk} else Player.objects.filter(pk__in=ids)
     return {player.pk: player_view(player) for player in players}
 
@@ -52,6 +52,7 @@ def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) 
     game = snapshot.game
     seat = snapshot.seat_of(viewer_id)
     seen = game and table.view(game, seat)
+    stopped = game and not game.result and not snapshot.deadline
     return {
         "id": str(match.pk),
         "status": snapshot.status,
@@ -67,8 +68,16 @@ def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) 
         "created_at": rfc3339(match.created_at),
         "updated_at": rfc3339(match.updated_at),
         "ended_at": rfc3339(match.updated_at) if snapshot.status in ENDED else None,
+        "expires_at": rfc3339(match.expires_at),
+        "rematch_of": str(match.rematch_of_id) if match.rematch_of_id else None,
         "rules": match.rules.as_json(),
-        "clock": {**_clock(match), "deadline": rfc3339(snapshot.deadline), "now": rfc3339(now)},
+        "clock": {
+            **_clock(match),
+            "deadline": rfc3339(snapshot.deadline),
+            "seconds_left": snapshot.seconds_left if stopped else None,
+            "now": rfc3339(now),
+        },
+        "pause": _pause(snapshot),
         "seats": _seats(match.rules, snapshot, seen, names),
         "round": seen and _round(seen),
         "you": None if seat is None else _own_seat(seat, seen, snapshot),
@@ -109,9 +118,16 @@ def _seats(
             "score": seen.scores[seat] if seen else 0,
             "cards": seen.hand_sizes[seat] if seen else 0,
             "left": seen.left[seat] if seen else None,
+            "vacation_until": rfc3339(snapshot.away.get(seat)),
         }
         for seat, occupant in enumerate(snapshot.seats)
     ]
+
+
+def _pause(snapshot: Snapshot) -> shapes.PauseView | None:
+    if not snapshot.pause_requests:
+        return None
+    return {"requested_by": list(snapshot.pause_requests), "until": rfc3339(snapshot.paused_until)}
 
 
 def _round(seen: table.View) -> shapes.RoundView:

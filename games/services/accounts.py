@@ -1,16 +1,21 @@
 """Changes to an account that reach into its matches, carried out one match at a time."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, Q
 
-from games.models.snapshot import ENDED
+from games.models import Block
+from games.selectors.matches import find_match
+from games.services.moves import apply_queue
 from games.services.seating import leave, resign
+from games.services.vacations import book_vacation, follow_vacations
 from players.accounts import erase_account
 from players.models import Player
-from uno_api.errors import ApiError
+from uno_api.errors import ApiError, invalid
 
 logger = logging.getLogger(__name__)
 
@@ -19,29 +24,56 @@ STRAGGLERS = timedelta(minutes=1)
 
 
 def delete_account(*, player: Player, now: datetime) -> None:
-    erase_account(player=player, now=now)
-    _give_up_seats(player, now)
+    with transaction.atomic():
+        erase_account(player=player, now=now)
+        Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
+        player.vacations.all().delete()
+    _in_each_match(player, _give_up_seat, now)
+
+
+def set_vacation(*, player: Player, length: timedelta | None, now: datetime) -> None:
+    """A length of nothing ends the vacation."""
+    book_vacation(player=player, length=length, now=now)
+    _in_each_match(player, _follow_vacation, now)
+
+
+def block(*, player: Player, blocked: Player, now: datetime) -> None:
+    """Refuse someone's invitations, and decline those that are waiting."""
+    if blocked == player:
+        raise invalid("username", "You cannot block yourself.")
+    Block.objects.get_or_create(player=player, blocked=blocked, defaults={"created_at": now})
+    theirs = blocked.seats.filter(status="waiting", number=F("match__creator_seat"))
+    invitations = player.seats.filter(kind="invite", match__in=theirs.values("match"))
+    for match_id in list(invitations.values_list("match_id", flat=True)):
+        with suppress(ApiError):
+            leave(match_id=str(match_id), player=player, now=now)
+
+
+def unblock(*, player: Player, blocked: Player) -> None:
+    player.blocks.filter(blocked=blocked).delete()
 
 
 def settle_accounts(*, now: datetime) -> None:
     """Finish what a crash or a race left undone."""
     for player in Player.objects.filter(unsettled_since__lte=now - STRAGGLERS)[:100]:
-        if _give_up_seats(player, now):
+        if _in_each_match(player, _give_up_seat if player.deleted_at else _follow_vacation, now):
             same_mark = Player.objects.filter(pk=player.pk, unsettled_since=player.unsettled_since)
             same_mark.update(unsettled_since=None)
 
 
-def _give_up_seats(player: Player, now: datetime) -> bool:
-    """Whether all are given up. A match that raises holds up no other, and is left to the sweep."""
-    seats = player.seats.exclude(status__in=ENDED).exclude(left="resigned")
+def _in_each_match(
+    player: Player, settle: Callable[[str, Player, datetime], None], now: datetime
+) -> bool:
+    """Whether all are settled. A match that raises holds up no other, and is left to the sweep."""
+    seats = player.seats.filter(status__in=("waiting", "active", "paused")).exclude(left="resigned")
     settled = True
     for match_id in list(seats.values_list("match_id", flat=True)):
         try:
-            _give_up_seat(str(match_id), player, now)
+            settle(str(match_id), player, now)
         except (OperationalError, InterfaceError):
             raise
         except Exception:
-            logger.exception("Player %s could not leave match %s", player.public_id, match_id)
+            logger.exception("Match %s could not follow player %s", match_id, player.public_id)
             settled = False
     return settled
 
@@ -52,3 +84,10 @@ def _give_up_seat(match_id: str, player: Player, now: datetime) -> None:
         with suppress(ApiError):
             way_out(match_id=match_id, player=player, now=now)
             return
+
+
+@transaction.atomic
+def _follow_vacation(match_id: str, player: Player, now: datetime) -> None:
+    match = find_match(match_id, lock=True)
+    apply_queue(match, now)
+    follow_vacations(match, now)

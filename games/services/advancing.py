@@ -1,4 +1,4 @@
-"""What the server does by itself: bots' moves and timeouts."""
+"""What the server does by itself: queued moves, bots' moves, timeouts and reminders."""
 
 import logging
 from datetime import datetime, timedelta
@@ -15,8 +15,13 @@ from games.rules.state import Game
 from games.rules.turns import apply
 from games.rules.views import view
 from games.selectors.events import round_so_far
+from games.services.moves import apply_queue
+from games.services.notices import notify_seats
+from games.services.pausing import end_pause
 from games.services.recording import Cause, record_play
-from games.services.schedule import ADVANCE, bots_act_at, bots_with_moves, is_bot, next_due
+from games.services.schedule import ADVANCE, bots_act_at, bots_with_moves, is_bot, reschedule
+from games.services.seating import abort
+from games.services.vacations import follow_vacations
 from uno_api.celery import send
 
 logger = logging.getLogger(__name__)
@@ -42,19 +47,42 @@ def advance(*, match_id: str, now: datetime, dice: Random | None = None) -> None
 
 
 def _advance(match: Match, now: datetime, dice: Random) -> None:
-    game, deadline = match.snapshot.game, match.snapshot.deadline
+    last_move, snapshot = match.last_move, match.snapshot
+    apply_queue(match, now)
+    if match.last_move != last_move:
+        return
+    if _has_come(now, match.expires_at):
+        abort(match, "expired", Cause("server", None, {"type": "expire"}), now)
+    elif _has_come(now, snapshot.paused_until):
+        end_pause(match, Cause("server", None, {"type": "resume"}), now)
+    # Nobody is timed out or reminded on a vacation that the match has yet to learn of.
+    elif not (
+        _has_come(now, snapshot.deadline, match.remind_at, *snapshot.away.values())
+        and follow_vacations(match, now)
+    ):
+        _advance_play(match, now, dice)
+
+
+def _advance_play(match: Match, now: datetime, dice: Random) -> None:
+    game = match.snapshot.game
     bots_are_due = False
     if game and match.status == "active":
         bots_are_due = bots_act_at(match) <= now
         if bots_are_due and _move_a_bot(match, game, now, dice):
             return
-        if deadline and deadline <= now and not is_bot(game, game.to_move):
+        person_is_on = not is_bot(game, game.to_move)
+        if person_is_on and _has_come(now, match.snapshot.deadline):
             cause = Cause("server", game.to_move, {"type": "timeout"})
             record_play(match, time_out(game, match.clock.max_timeouts), cause, now)
             return
-    due_at = next_due(match, bots_declined=bots_are_due)
-    if due_at != match.due_at:
-        Match.objects.filter(pk=match.pk).update(due_at=due_at)
+        if person_is_on and _has_come(now, match.remind_at):
+            match.remind_at = None
+            notify_seats(match, [(game.to_move, "deadline_near")], now)
+    reschedule(match, bots_declined=bots_are_due)
+
+
+def _has_come(now: datetime, *moments: datetime | None) -> bool:
+    return any(moment and moment <= now for moment in moments)
 
 
 def _move_a_bot(match: Match, game: Game, now: datetime, dice: Random) -> bool:

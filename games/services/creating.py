@@ -18,10 +18,12 @@ from games.rules.events import Event
 from games.rules.options import Rules, check_rules
 from games.rules.positions import Position, check_position
 from games.rules.shuffle import SEED_BYTES
-from games.services.recording import Cause, record, with_game
+from games.services.clocks import with_game
+from games.services.recording import Cause, record
+from games.services.vacations import with_vacations
 from players.models import Player
 from players.selectors import find_player
-from uno_api.errors import invalid
+from uno_api.errors import ApiError, invalid
 
 # Without the characters that people mix up. Sixteen of them hold 79 bits.
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -41,6 +43,8 @@ class Setup(NamedTuple):
     visibility: Visibility = "private"
     auto_start: bool = True
     position: Position | None = None
+    pool: str = ""
+    rematch_of: Match | None = None
 
 
 def check_setup(setup: Setup) -> None:
@@ -77,6 +81,11 @@ def create_match(*, creator: Player, setup: Setup, now: datetime) -> Match:
         rules_version=RULES_VERSION,
         created_at=now,
         updated_at=now,
+        pool=setup.pool,
+        rematch_of=setup.rematch_of,
+        pace=setup.clock.pace,
+        seat_count=len(seats),
+        standard=setup.rules == Rules() and not setup.position,
     )
     first_seats = [
         FirstSeat(
@@ -107,6 +116,8 @@ def _players(creator: Player, wishes: Sequence[SeatWish]) -> list[Player | None]
             raise invalid(f"seats.{seat}.username", f"There is no player {wish.username!r}.")
         if invitee == creator or invitee in players:
             raise invalid(f"seats.{seat}.username", f"{wish.username!r} already has a seat.")
+        if invitee.blocks.filter(blocked=creator).exists():
+            raise ApiError("forbidden", f"{wish.username!r} does not accept your invitations.")
         players.append(invitee)
     return players
 
@@ -126,5 +137,7 @@ def start_play(match: Match, snapshot: Snapshot, events: list[Event], now: datet
         humans=[seat.kind == "human" for seat in snapshot.seats],
         position=match.position and Position.from_json(match.position),
     )
-    events += [{"type": "match_started"}, *dealt]
+    events.append({"type": "match_started"})
+    snapshot, _ = with_vacations(match, snapshot._replace(status="active"), events, now)
+    events += dealt
     return with_game(snapshot, game, events, match.clock, now)

@@ -1,18 +1,23 @@
-"""A player's move."""
+"""A player's move, made at once or queued.
 
-from datetime import datetime
+Whatever changes a match in play first applies its queue, so nothing overtakes a queued move.
+"""
+
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
 from games import models
-from games.rules.errors import IllegalMoveError
+from games.models import Match, QueuedMove
 from games.rules.moves import Move
-from games.rules.turns import apply
 from games.selectors.matches import visible_match
-from games.services.recording import Cause, record_play
-from games.services.seating import require_status
+from games.services.judging import play, seat_in_play, stale_turn
+from games.services.schedule import reschedule, wake_worker_on_commit
 from players.models import Player
 from uno_api.errors import ApiError
+from uno_api.wakeups import wake_on_commit
+
+RECEIPTS_KEPT_FOR = timedelta(days=14)
 
 
 @transaction.atomic
@@ -20,21 +25,60 @@ def make_move(
     *, match_id: str, player: Player, move: Move, expected_turn: int | None = None, now: datetime
 ) -> models.Move:
     """A move that is late but beats the timeout to the lock is accepted."""
+    return play(take_match(match_id, player, now), player.pk, move, expected_turn, now)
+
+
+@transaction.atomic
+def queue_move(
+    *, match_id: str, player: Player, move: Move, expected_turn: int, now: datetime
+) -> QueuedMove:
     match = visible_match(match_id, player, lock=True)
-    seat, game = match.snapshot.seat_of(player.pk), match.snapshot.game
-    if seat is None:
-        raise ApiError("not_seated", "You have no seat in this match. Join it first.")
-    if game and game.left[seat]:
-        advice = "Join it to take your seat back." if game.left[seat] == "timed_out" else ""
-        raise ApiError("not_seated", f"You have left this match. {advice}".strip())
-    require_status(match, "active")
-    assert game is not None
-    if expected_turn not in (None, game.turn):
-        raise ApiError(
-            "stale_turn", f"It is turn {game.turn}, not {expected_turn}. Fetch the match again."
-        )
-    try:
-        played = apply(game, seat, move)
-    except IllegalMoveError as error:
-        raise ApiError(error.code, error.detail) from None
-    return record_play(match, played, Cause("player", seat, move.as_json()), now)
+    _, game = seat_in_play(match, player.pk, "active")
+    if expected_turn < game.turn:
+        raise stale_turn(game, expected_turn)
+    waiting = _waiting(match)
+    if any(queued.player_id == player.pk for queued in waiting):
+        raise ApiError("move_pending", "You have a queued move already. Wait for its receipt.")
+    match.has_queue = True
+    reschedule(match)
+    wake_worker_on_commit(match)
+    return match.queue.create(
+        player=player,
+        place=len(waiting),
+        move=move.as_json(),
+        expected_turn=expected_turn,
+        created_at=now,
+    )
+
+
+def take_match(match_id: str, player: Player, now: datetime) -> Match:
+    """The match, locked and with its queue applied."""
+    match = visible_match(match_id, player, lock=True)
+    apply_queue(match, now)
+    return match
+
+
+def apply_queue(match: Match, now: datetime) -> None:
+    waiting = _waiting(match)
+    if not waiting:
+        return
+    match.has_queue = False
+    reschedule(match)
+    for queued in waiting:
+        try:
+            move = play(match, queued.player_id, Move(**queued.move), queued.expected_turn, now)
+            queued.status, queued.version = "applied", move.version
+        except ApiError as error:
+            queued.status, queued.problem = "rejected", error.as_problem()
+        queued.settled_at = now
+        queued.save(update_fields=["status", "version", "problem", "settled_at"])
+    wake_on_commit(match_id=match.pk, player_ids=[queued.player_id for queued in waiting])
+
+
+def _waiting(match: Match) -> list[QueuedMove]:
+    return list(match.queue.filter(status="queued").order_by("place")) if match.has_queue else []
+
+
+def forget_old_receipts(*, now: datetime, batch: int = 5_000) -> None:
+    old = QueuedMove.objects.filter(settled_at__lt=now - RECEIPTS_KEPT_FOR)
+    QueuedMove.objects.filter(pk__in=old.values("pk")[:batch]).delete()

@@ -1,16 +1,17 @@
 """The one way in which a change to a match is stored. The caller holds the match's lock."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from games.models import Match, Move
-from games.models.clock import Clock
-from games.models.snapshot import ENDED, Snapshot
+from games.models.snapshot import ENDED, OPEN, Snapshot
 from games.rules.events import Event
 from games.rules.state import Game
+from games.services.clocks import with_game
 from games.services.mirrors import mirror_rounds, mirror_seats
-from games.services.schedule import next_due, wake_worker_on_commit
-from uno_api.times import rfc3339
+from games.services.notices import notify_of_move
+from games.services.schedule import next_due, reminder_time, wake_worker_on_commit
+from uno_api.wakeups import wake_on_commit
 
 
 class Cause(NamedTuple):
@@ -33,6 +34,11 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     match.last_move += 1
     match.updated_at = now
     match.ended_at = now if after.status in ENDED else None
+    match.open_seats = after.seats.count(OPEN)
+    match.to_move = after.game.to_move if after.game and after.status == "active" else None
+    if after.deadline != match.deadline:
+        match.deadline = after.deadline
+        match.remind_at = reminder_time(match)
     match.due_at = next_due(match)
     if before:
         match.save(update_fields=_CHANGING)
@@ -53,11 +59,17 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     )
     mirror_seats(match, before)
     mirror_rounds(match, before, events)
+    notify_of_move(match, move)
     wake_worker_on_commit(match)
+    told = after.player_ids | (before.player_ids if before else set())
+    wake_on_commit(match_id=match.pk, player_ids=told)
     return move
 
 
-_CHANGING = ("state", "status", "version", "last_move", "updated_at", "ended_at", "due_at")
+_CHANGING = (
+    *("state", "status", "version", "last_move", "updated_at", "ended_at"),
+    *("open_seats", "to_move", "deadline", "remind_at", "due_at"),
+)
 
 
 def _number_rounds(events: list[Event], current: int) -> None:
@@ -75,27 +87,4 @@ def record_play(
     game, events = played
     return record(
         match, with_game(match.snapshot, game, events, match.clock, now), events, cause, now
-    )
-
-
-def with_game(
-    snapshot: Snapshot, game: Game, events: list[Event], clock: Clock, now: datetime
-) -> Snapshot:
-    """The snapshot after these events. A new turn gets a fresh clock, which its event states."""
-    if game.result:
-        return snapshot._replace(status="finished", game=game, turn_began=None, deadline=None)
-    snapshot = snapshot._replace(status="active", game=game)
-    if events[-1]["type"] == "turn_started":
-        if any(event["type"] == "round_ended" for event in events):
-            now += timedelta(seconds=clock.break_seconds)
-        snapshot = with_fresh_clock(snapshot, clock, now)
-        events[-1]["deadline"] = rfc3339(snapshot.deadline)
-    return snapshot
-
-
-def with_fresh_clock(snapshot: Snapshot, clock: Clock, now: datetime) -> Snapshot:
-    # A person may move during the break, which goes on for the others.
-    began = max(now, snapshot.turn_began or now)
-    return snapshot._replace(
-        turn_began=began, deadline=began + timedelta(seconds=clock.turn_seconds)
     )

@@ -16,6 +16,7 @@ from uno_api.celery import send
 ADVANCE = "games.advance"
 # Anything later is left to the sweep, since a worker holds a countdown in its memory.
 SOON = timedelta(seconds=10)
+MOST_WARNING = timedelta(days=1)
 
 
 def is_bot(game: Game, seat: int) -> bool:
@@ -50,14 +51,27 @@ def _people_could_cut_in(game: Game) -> bool:
 def next_due(match: Match, *, bots_declined: bool = False) -> datetime | None:
     snapshot = match.snapshot
     game = snapshot.game
-    if snapshot.status != "active" or game is None:
+    times = [match.expires_at, snapshot.paused_until, *snapshot.away.values()]
+    if match.has_queue:
+        times.append(match.updated_at)
+    if game and snapshot.status == "active":
+        if not is_bot(game, game.to_move):
+            times += [snapshot.deadline, match.remind_at]
+        if not bots_declined and bots_with_moves(game):
+            times.append(bots_act_at(match))
+    return min(filter(None, times), default=None)
+
+
+def reminder_time(match: Match) -> datetime | None:
+    if match.deadline is None or match.pace == "live":
         return None
-    times = []
-    if snapshot.deadline and not is_bot(game, game.to_move):
-        times.append(snapshot.deadline)
-    if not bots_declined and bots_with_moves(game):
-        times.append(bots_act_at(match))
-    return min(times, default=None)
+    return match.deadline - min(timedelta(seconds=match.clock.turn_seconds / 4), MOST_WARNING)
+
+
+def reschedule(match: Match, *, bots_declined: bool = False) -> None:
+    """Store what is waiting to be done, after a change that is no move."""
+    match.due_at = next_due(match, bots_declined=bots_declined)
+    match.save(update_fields=["has_queue", "remind_at", "due_at"])
 
 
 def wake_worker_on_commit(match: Match) -> None:

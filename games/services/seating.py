@@ -12,8 +12,12 @@ from games.models.snapshot import OPEN, Occupant
 from games.rules import leaving
 from games.rules.events import Event
 from games.selectors.matches import find_match, may_see, no_such_match, read_code, visible_match
+from games.services.clocks import with_fresh_clock
 from games.services.creating import start_if_ready, start_play
-from games.services.recording import Cause, record, record_play, with_fresh_clock
+from games.services.judging import require_status
+from games.services.moves import apply_queue, take_match
+from games.services.recording import Cause, record, record_play
+from games.services.vacations import follow_vacations
 from players.models import Player
 from uno_api.errors import ApiError, invalid
 from uno_api.times import rfc3339
@@ -32,6 +36,12 @@ def join(
     has_code = hmac.compare_digest(read_code(code or "").encode(), match.invite_code.encode())
     if not (has_code or may_see(match, player)):
         raise no_such_match()
+    return take_seat(match, player, seat, now)
+
+
+def take_seat(match: Match, player: Player, seat: int | None, now: datetime) -> Match:
+    """The match is locked, and the player may join it."""
+    apply_queue(match, now)
     snapshot = match.snapshot
     if (held := snapshot.seat_of(player.pk)) is not None:
         _return_to_seat(match, held, now)
@@ -72,13 +82,14 @@ def _return_to_seat(match: Match, seat: int, now: datetime) -> None:
         return
     if snapshot.game.left[seat] == "resigned":
         raise ApiError("match_started", "You resigned from this match, which is final.")
-    require_status(match, "active")
+    require_status(match, "active", "paused")
     game, events = leaving.come_back(snapshot.game, seat)
     snapshot = snapshot._replace(game=game)
     if game.to_move == seat:
         snapshot = with_fresh_clock(snapshot, match.clock, now)
         events.append({"type": "clock_moved", "deadline": rfc3339(snapshot.deadline)})
     record(match, snapshot, events, Cause("player", seat, {"type": "come_back"}), now)
+    follow_vacations(match, now)
 
 
 @transaction.atomic
@@ -91,7 +102,8 @@ def leave(*, match_id: str, player: Player, now: datetime) -> Match:
         raise ApiError("not_seated", "You have no seat or invitation in this match.")
     _require_lobby(match)
     cause = Cause("player", seat, {"type": "leave"})
-    if seat == match.creator_seat:
+    # Paired players all asked for the same match, so it lasts while any of them waits.
+    if match.snapshot.people == [seat] if match.pool else seat == match.creator_seat:
         abort(match, "creator_left", cause, now)
     else:
         events = [{"type": "seat_freed", "seat": seat}]
@@ -110,6 +122,8 @@ def start(*, match_id: str, player: Player, now: datetime) -> Match:
     snapshot = match.snapshot
     if snapshot.seat_of(player.pk) != match.creator_seat:
         raise ApiError("forbidden", "Only the match's creator can start it.")
+    if match.pool and len(snapshot.people) > 1:
+        raise ApiError("forbidden", "The others were promised a table of people. Wait, or leave.")
     _require_lobby(match)
     events: list[Event] = []
     for seat, occupant in enumerate(snapshot.seats):
@@ -124,11 +138,11 @@ def start(*, match_id: str, player: Player, now: datetime) -> Match:
 @transaction.atomic
 def resign(*, match_id: str, player: Player, now: datetime) -> Match:
     """A player who has timed out may resign too, and so give up coming back."""
-    match = visible_match(match_id, player, lock=True)
+    match = take_match(match_id, player, now)
     seat, game = match.snapshot.seat_of(player.pk), match.snapshot.game
     if seat is None or (game and game.left[seat] == "resigned"):
         raise ApiError("not_seated", "You have no seat in this match to resign.")
-    require_status(match, "active")
+    require_status(match, "active", "paused")
     assert game is not None
     record_play(match, leaving.resign(game, seat), Cause("player", seat, {"type": "resign"}), now)
     return match
@@ -138,10 +152,3 @@ def _require_lobby(match: Match) -> None:
     if match.snapshot.game:
         raise ApiError("match_started", "The match has started. A seat gets out by resigning.")
     require_status(match, "waiting")
-
-
-def require_status(match: Match, *allowed: str) -> None:
-    if match.status not in allowed:
-        raise ApiError(
-            "match_not_active", f"The match is {match.status}; this needs it to be {allowed[0]}."
-        )

@@ -109,6 +109,29 @@ def test_racing_joins_never_overfill_a_match(site):
     assert [event["type"] for event in ann.events(match)].count("round_started") == 1
 
 
+def test_racing_pairings_fill_whole_tables(site):
+    players = [site.servers[0].client.guest() for _ in range(RACERS)]
+
+    answers = race(site, players, lambda player: player.request("POST", "/pairings", {"seats": 4}))
+
+    assert outcomes(answers) == {"ok": RACERS}
+    assert list(Counter(answer.json()["id"] for answer in answers).values()) == [4] * 5
+
+
+def test_racing_rematches_are_one_match(site):
+    ann, bob = site.servers[0].client.guest(), site.servers[0].client.guest()
+    match = ann.create(seats=[ME, OPEN])
+    bob.join(match)
+    ann.post(f"/matches/{match['id']}/resign")
+
+    answers = race(
+        site, [ann, bob], lambda one: one.request("POST", f"/matches/{match['id']}/rematch")
+    )
+
+    assert outcomes(answers) == {"ok": RACERS}
+    assert len({answer.json()["id"] for answer in answers}) == 1
+
+
 def test_a_bot_answers_a_move_on_any_server(site):
     for server in site.servers:
         assert_a_bot_answers(server.client)

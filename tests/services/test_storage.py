@@ -104,7 +104,7 @@ def test_history_holds_no_names_and_no_seed():
 
 
 def test_a_move_takes_as_many_queries_late_as_early(ann, bob):
-    match = table(ann, bob, hands=["red-5", "red-6"])
+    match = table(ann, bob, hands=["red-5", "red-6"], clock={"turn_seconds": 60})
     counts = []
 
     for _ in range(30):

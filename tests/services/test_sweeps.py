@@ -32,8 +32,9 @@ def test_advancing_early_or_twice_is_harmless(clock, ann, timed):
     assert ann.view(match)["turn"] == 1
 
 
-def test_a_match_that_is_not_in_play_is_never_due_and_never_advanced(clock, ann):
-    matches = [lobby(ann, "open"), ann.act(ann.create(), "resign"), {"id": str(uuid.uuid4())}]
+def test_a_match_that_has_ended_is_never_due_and_never_advanced(clock, ann):
+    aborted, finished = ann.act(lobby(ann, "open"), "leave"), ann.act(ann.create(), "resign")
+    matches = [aborted, finished, {"id": str(uuid.uuid4())}]
     moves = Move.objects.count()
     clock.skip(days=30)
 

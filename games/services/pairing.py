@@ -1,0 +1,85 @@
+"""Quick pairing and rematches: joining the one match that is meant, or else creating it."""
+
+from datetime import datetime
+from typing import cast
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from games.models import Block, Match
+from games.models.clock import Clock, Pace
+from games.models.snapshot import Occupant
+from games.models.tables import Visibility
+from games.rules.options import Rules
+from games.rules.positions import Position
+from games.selectors.matches import visible_match
+from games.selectors.rulebook import PRESETS
+from games.services.creating import SeatWish, Setup, create_match
+from games.services.judging import require_status
+from games.services.seating import take_seat
+from players.models import Player
+from uno_api.errors import ApiError
+
+POOL_CLOCKS: dict[Pace, Clock] = {
+    "live": Clock(turn_seconds=30, break_seconds=5),
+    "correspondence": Clock(),
+}
+POOL_PRESETS = ("standard", "quick")
+_TRIES = 50
+
+
+@transaction.atomic
+def pair(*, player: Player, seats: int, pace: Pace, preset: str, now: datetime) -> Match:
+    [options] = [one["rules"] for one in PRESETS if one["name"] == preset]
+    setup = Setup(
+        seats=[SeatWish("me"), *[SeatWish("open")] * (seats - 1)],
+        rules=Rules.from_json(options),
+        clock=POOL_CLOCKS[pace],
+        visibility="public",
+        pool=f"{pace} {seats} {preset}",
+    )
+    waiting = Match.objects.filter(pool=setup.pool, status="waiting").exclude(pool="")
+    return _join_or_create(waiting, player, setup, now)
+
+
+@transaction.atomic
+def rematch(*, match_id: str, player: Player, now: datetime) -> Match:
+    """The same table again. The first to ask invites the others, and asking too accepts."""
+    old = visible_match(match_id, player)
+    if old.snapshot.seat_of(player.pk) is None:
+        raise ApiError("not_seated", "Only someone who played in a match can ask for a rematch.")
+    require_status(old, "finished")
+    refusing = Block.objects.filter(blocked=player).values("player")
+    willing = Player.objects.filter(deleted_at=None).exclude(pk__in=refusing)
+    invitees = willing.in_bulk(old.snapshot.player_ids)
+
+    def wish(occupant: Occupant) -> SeatWish:
+        if occupant.kind == "bot":
+            return SeatWish("bot", occupant.level)
+        if occupant.player_id == player.pk:
+            return SeatWish("me")
+        invitee = invitees.get(occupant.player_id)
+        return SeatWish("invite", username=str(invitee.public_id)) if invitee else SeatWish("open")
+
+    setup = Setup(
+        seats=[wish(occupant) for occupant in old.snapshot.seats],
+        rules=old.rules,
+        clock=old.clock,
+        visibility=cast(Visibility, old.visibility),
+        position=old.position and Position.from_json(old.position),
+        rematch_of=old,
+    )
+    offered = Match.objects.filter(rematch_of=old).exclude(status="aborted")
+    return _join_or_create(offered, player, setup, now)
+
+
+def _join_or_create(meant: QuerySet[Match], player: Player, setup: Setup, now: datetime) -> Match:
+    """A constraint lets only one of several racing players create it. The others try again."""
+    for _ in range(_TRIES):
+        for match in meant.select_for_update(no_key=True):
+            return take_seat(match, player, None, now)
+        try:
+            return create_match(creator=player, setup=setup, now=now)
+        except IntegrityError:
+            continue
+    raise ApiError("unavailable", "Too many are asking at once. Try again.", retry_after=1)

@@ -1,0 +1,55 @@
+"""A pause, which every person at the table must want and any of them can end."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.models import Match
+from games.rules.events import Event
+from games.services.clocks import stop_or_restart_clock
+from games.services.judging import seat_in_play
+from games.services.moves import take_match
+from games.services.recording import Cause, record
+from players.models import Player
+from uno_api.times import rfc3339, to_the_millisecond
+
+LONGEST_PAUSE = timedelta(days=30)
+
+
+@transaction.atomic
+def pause(*, match_id: str, player: Player, now: datetime) -> Match:
+    """Ask for a pause, or agree to one. Asking again changes nothing."""
+    match = take_match(match_id, player, now)
+    seat, _ = seat_in_play(match, player.pk, "active", "paused")
+    snapshot = match.snapshot
+    if match.status == "paused" or seat in snapshot.pause_requests:
+        return match
+    snapshot = snapshot._replace(pause_requests=(*snapshot.pause_requests, seat))
+    events: list[Event] = [{"type": "pause_requested", "seat": seat}]
+    if set(snapshot.people) <= set(snapshot.pause_requests):
+        until = to_the_millisecond(now) + LONGEST_PAUSE
+        snapshot = snapshot._replace(status="paused", paused_until=until)
+        events.append({"type": "match_paused", "until": rfc3339(until)})
+        snapshot = stop_or_restart_clock(snapshot, events, now)
+    record(match, snapshot, events, Cause("player", seat, {"type": "pause"}), now)
+    return match
+
+
+@transaction.atomic
+def resume(*, match_id: str, player: Player, now: datetime) -> Match:
+    """End the pause, or do away with the requests for one."""
+    match = take_match(match_id, player, now)
+    seat, _ = seat_in_play(match, player.pk, "active", "paused")
+    cause = Cause("player", seat, {"type": "resume"})
+    if match.status == "paused":
+        end_pause(match, cause, now)
+    elif match.snapshot.pause_requests:
+        events = [{"type": "pause_declined", "seat": seat}]
+        record(match, match.snapshot._replace(pause_requests=()), events, cause, now)
+    return match
+
+
+def end_pause(match: Match, cause: Cause, now: datetime) -> None:
+    snapshot = match.snapshot._replace(status="active", pause_requests=(), paused_until=None)
+    events: list[Event] = [{"type": "match_resumed", "seat": cause.seat}]
+    record(match, stop_or_restart_clock(snapshot, events, now), events, cause, now)

@@ -1,0 +1,62 @@
+"""Vacations, which stop one player's correspondence clocks."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.models import Match
+from games.models.snapshot import Snapshot
+from games.rules.events import Event
+from games.selectors.vacations import DAY, allowance_left, vacations_at_table
+from games.services.clocks import stop_or_restart_clock
+from games.services.recording import Cause, record
+from players.accounts import lock_player
+from players.models import Player
+from uno_api.errors import invalid
+from uno_api.times import rfc3339, to_the_millisecond
+
+
+@transaction.atomic
+def book_vacation(*, player: Player, length: timedelta | None, now: datetime) -> None:
+    """Be away for this long from now, or for all that is left. The matches have yet to follow."""
+    lock_player(player)
+    left = allowance_left(player, now)
+    if length is None and not left:
+        raise invalid("days", "This year's vacation is used up.")
+    if length is not None and length > left:
+        raise invalid("days", f"Only {left / DAY:.2f} days are left of this year's vacation.")
+    ends_at = to_the_millisecond(now + (left if length is None else length))
+    if not player.vacations.filter(ends_at__gt=now).update(ends_at=ends_at) and ends_at > now:
+        player.vacations.create(began_at=now, ends_at=ends_at)
+    Player.objects.filter(pk=player.pk).update(unsettled_since=now)
+
+
+def follow_vacations(match: Match, now: datetime) -> bool:
+    """Record who has gone away or come back, and say whether anyone has."""
+    if match.status not in ("active", "paused"):
+        return False
+    events: list[Event] = []
+    snapshot, began_at = with_vacations(match, match.snapshot, events, now)
+    if events:
+        # However late the match learns of it, the clock stops as of the vacation's start.
+        assert snapshot.game is not None
+        snapshot = stop_or_restart_clock(snapshot, events, began_at.get(snapshot.game.to_move, now))
+        record(match, snapshot, events, Cause("server", None, {"type": "vacation"}), now)
+    return bool(events)
+
+
+def with_vacations(
+    match: Match, snapshot: Snapshot, events: list[Event], now: datetime
+) -> tuple[Snapshot, dict[int, datetime]]:
+    """The snapshot with those who are away now, and when each of them went."""
+    vacations = sorted(vacations_at_table(match, snapshot, now).items())
+    away = {seat: vacation.ends_at for seat, vacation in vacations}
+    events += (
+        {"type": "vacation_ended", "seat": seat} for seat in snapshot.away if seat not in away
+    )
+    events += (
+        {"type": "vacation_started", "seat": seat, "until": rfc3339(until)}
+        for seat, until in away.items()
+        if snapshot.away.get(seat) != until
+    )
+    return snapshot._replace(away=away), {seat: vacation.began_at for seat, vacation in vacations}
