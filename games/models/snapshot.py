@@ -14,7 +14,7 @@ from uno_api.times import rfc3339
 Status = Literal["waiting", "active", "paused", "finished", "aborted"]
 SeatKind = Literal["human", "bot", "open", "invite"]
 ENDED: tuple[Status, ...] = ("finished", "aborted")
-_TIMES = ("turn_began", "deadline", "paused_until")
+_TIMES = ("turn_began", "top_since", "deadline", "paused_until")
 
 
 class Occupant(NamedTuple):
@@ -34,6 +34,8 @@ class Snapshot(NamedTuple):
     game: Game | None = None
     # In the future during the break after a round.
     turn_began: datetime | None = None
+    # Under `jump_in`, since when people have had their chance at a coloured top card.
+    top_since: datetime | None = None
     # While the clock is stopped there is no deadline, and `seconds_left` keeps the time.
     deadline: datetime | None = None
     seconds_left: float = 0

@@ -22,7 +22,7 @@ def time_out(game: Game, max_timeouts: int) -> tuple[Game, list[Event]]:
     move = _least_move(game, seat)
     game = carry_out(game, events, seat, move)
     if move == DRAW and game.phase == "drawn":
-        if forced_cards(game):
+        if _must_play(game):
             game = carry_out(game, events, seat, _forced_play(game, seat))
         else:
             # No `passed` event here: it would tell the table that the drawn card fits.
@@ -33,9 +33,14 @@ def time_out(game: Game, max_timeouts: int) -> tuple[Game, list[Event]]:
 def _least_move(game: Game, seat: int) -> Move:
     if game.phase == "color":
         return Move("choose_color", color=most_held_color(game.hands[seat]))
-    if forced_cards(game):
+    if _must_play(game):
         return _forced_play(game, seat)
     return PASS if game.phase == "drawn" else DRAW
+
+
+def _must_play(game: Game) -> bool:
+    """Not when this timeout forfeits the match, for a forfeit leaves the scores as they are."""
+    return bool(forced_cards(game)) and not walkover(game)
 
 
 def _forced_play(game: Game, seat: int) -> Move:

@@ -34,7 +34,6 @@ def report_advice(game: Game, events: list[Event], seat: int, move: Move) -> Gam
 
 
 def _most_have_reported(game: Game, target: int) -> bool:
-    """Those who have left cannot report, so they do not count either way."""
-    people = [seat for seat in game.others(target) if game.humans[seat] and not game.left[seat]]
+    people = [seat for seat in game.others(target) if game.humans[seat]]
     reports = sum(Report(seat, target) in game.reports for seat in people)
     return reports >= MIN_REPORTS and reports > len(people) / 2

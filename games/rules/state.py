@@ -56,8 +56,6 @@ class Game(NamedTuple):
     pending_draw: int = 0
     claim: Claim | None = None
     catchable: int | None = None
-    # Under `jump_in`: a seat has had an ordinary turn on the top card, and left it there.
-    top_is_old: bool = False
     reports: tuple[Report, ...] = ()
     fined_for_advice: tuple[int, ...] = ()
     shuffles: int = 0

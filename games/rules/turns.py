@@ -6,7 +6,7 @@ from games.rules.drawing import draw_for_turn
 from games.rules.effects import Effect, draw_debt, effect_of, lose_turn, pass_turn, pay_debt
 from games.rules.events import Event
 from games.rules.legality import check
-from games.rules.matching import DEBTS, is_bluff, open_to_jumps
+from games.rules.matching import DEBTS, is_bluff
 from games.rules.moves import SIDE_MOVES, Move, MoveType
 from games.rules.penalties import foul, is_foul, report_advice
 from games.rules.piles import draw
@@ -31,12 +31,7 @@ def apply(game: Game, seat: int, move: Move) -> tuple[Game, list[Event]]:
 
 
 def begin_turn_move(game: Game) -> Game:
-    return game._replace(
-        turn=game.turn + 1,
-        round_turns=game.round_turns + 1,
-        catchable=None,
-        top_is_old=game.top_is_old or open_to_jumps(game),
-    )
+    return game._replace(turn=game.turn + 1, round_turns=game.round_turns + 1, catchable=None)
 
 
 def carry_out(game: Game, events: list[Event], seat: int, move: Move) -> Game:
@@ -77,7 +72,6 @@ def _play(game: Game, events: list[Event], seat: int, move: Move) -> Game:
     game = game._replace(
         hands=game.with_hand(seat, hand),
         discard_pile=(*game.discard_pile, card),
-        top_is_old=False,
         color=color,
         pending_draw=game.pending_draw + DEBTS.get(FACE_OF[card], 0),
         claim=Claim(seat, is_bluff(game, seat, card), hand) if challengeable else None,

@@ -67,13 +67,13 @@ def _advance_play(match: Match, now: datetime, dice: Random) -> None:
     game = match.snapshot.game
     bots_are_due = False
     if game and match.status == "active":
-        bots_are_due = bots_act_at(match) <= now
-        if bots_are_due and _move_a_bot(match, game, now, dice):
-            return
         person_is_on = not is_bot(game, game.to_move)
         if person_is_on and _has_come(now, match.snapshot.deadline):
             cause = Cause("server", game.to_move, {"type": "timeout"})
             record_play(match, time_out(game, match.clock.max_timeouts), cause, now)
+            return
+        bots_are_due = bots_act_at(match) <= now
+        if bots_are_due and _move_a_bot(match, game, now, dice):
             return
         if person_is_on and _has_come(now, match.remind_at):
             match.remind_at = None

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from games.models.clock import Clock
 from games.models.snapshot import Snapshot
+from games.rules.cards import COLOR_OF
 from games.rules.events import Event
 from games.rules.state import Game
 from uno_api.times import rfc3339, to_the_millisecond
@@ -15,6 +16,7 @@ def with_game(
     """The snapshot after these events. A new turn gets a fresh clock, which its event states."""
     if game.result:
         return Snapshot("finished", snapshot.seats, game)
+    debt_was_owed = snapshot.game and snapshot.game.phase == "respond"
     snapshot = snapshot._replace(game=game)
     happened = {event["type"] for event in events}
     if "seat_left" in happened and snapshot.status == "active":
@@ -25,6 +27,10 @@ def with_game(
             now += timedelta(seconds=clock.break_seconds)
         snapshot = with_fresh_clock(snapshot, clock, now)
         events[-1]["deadline"] = rfc3339(snapshot.deadline)
+        # Nobody can jump in on a debt, so the chance comes again once that is paid.
+        if game.rules.jump_in and (debt_was_owed or happened & {"card_played", "round_started"}):
+            since = snapshot.turn_began if COLOR_OF[game.top] else None
+            snapshot = snapshot._replace(top_since=since)
     return snapshot
 
 

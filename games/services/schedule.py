@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Match
-from games.rules.cards import COLOR_OF
 from games.rules.legality import legal_moves
 from games.rules.state import Game
 from games.rules.uno import may_catch
@@ -36,16 +35,12 @@ def bots_with_moves(game: Game) -> list[int]:
 def bots_act_at(match: Match) -> datetime:
     game, began = match.snapshot.game, match.snapshot.turn_began
     assert game is not None and began is not None
-    wait = match.clock.catch_seconds if _people_could_cut_in(game) else match.clock.bot_seconds
-    return began + timedelta(seconds=wait)
-
-
-def _people_could_cut_in(game: Game) -> bool:
-    """It goes by what the whole table knows, so that a bot's wait gives no card away."""
-    if game.rules.jump_in and COLOR_OF[game.top] and not game.top_is_old:
-        return True
-    people = [seat for seat in game.seats if not is_bot(game, seat)]
-    return game.catchable in people or any(may_catch(game, seat) for seat in people)
+    people = match.snapshot.people
+    people_could_act = game.catchable in people or any(may_catch(game, seat) for seat in people)
+    catch_wait = timedelta(seconds=match.clock.catch_seconds)
+    at = began + (catch_wait if people_could_act else timedelta(seconds=match.clock.bot_seconds))
+    # Whoever holds what, so that a bot's wait gives no card away.
+    return max(at, match.snapshot.top_since + catch_wait) if match.snapshot.top_since else at
 
 
 def next_due(match: Match, *, bots_declined: bool = False) -> datetime | None:

@@ -126,15 +126,32 @@ def test_under_jump_in_bots_wait_after_a_coloured_card_whoever_holds_what(clock,
     assert ann.view(match)["turn"] == played["turn"] + 1
 
 
-def test_under_jump_in_bots_do_not_wait_after_a_wild_or_a_draw(clock, ann):
-    hands = ["wild blue-1 blue-2", "red-6 red-7 red-8", "green-1"]
-    wild, drawn = jumping(ann, hands), jumping(ann, hands, draw="blue-9")
-    ann.play(wild, "wild", color="red")
-    ann.move(drawn, "draw")
+def test_under_jump_in_bots_do_not_wait_after_a_wild(clock, ann):
+    match = jumping(ann, ["wild blue-1 blue-2", "red-6 red-7 red-8", "green-1"])
+    ann.play(match, "wild", color="red")
 
     clock.run(seconds=0)
 
-    assert ann.view(wild)["turn"] == ann.view(drawn)["turn"] == 2
+    assert ann.view(match)["turn"] == 2
+
+
+def test_under_jump_in_a_draw_neither_ends_nor_restarts_the_wait(clock, ann):
+    match = jumping(ann, ["blue-1 blue-2", "red-6 red-7 red-8", "green-1"], draw="blue-9")
+    clock.run(seconds=2)
+    ann.move(match, "draw")
+
+    clock.run(seconds=0.9)
+    assert ann.view(match)["turn"] == 1
+    clock.run(seconds=0.1)
+    assert ann.view(match)["turn"] == 2
+
+
+def test_a_bot_that_let_its_chance_go_does_not_take_the_place_of_a_timeout(clock, ann):
+    match = jumping(ann, ["blue-1", "red-3 red-7 red-8", "green-1"])
+
+    clock.run(seconds=300)
+
+    assert types(ann.events(match, match["version"]))[0] == "timed_out"
 
 
 def test_a_bot_jumps_in_on_a_person_who_is_slow(clock, ann):

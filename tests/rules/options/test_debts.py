@@ -58,13 +58,21 @@ def test_what_can_be_stacked(stacking, first, stackable):
     assert refusal(play, game, 1, "wild", color="red") == "card_not_playable"
 
 
-def test_the_debt_grows_until_a_seat_takes_it_and_loses_its_turn():
-    game = play(after("red-draw2", HAND, stacking="any"), 1, "wild-draw4", color="red")
-    assert game.pending_draw == 6
+@pytest.mark.parametrize(
+    ("stacking", "first", "second", "debt"),
+    [
+        ("same", "red-draw2", "green-draw2", 4),
+        ("any", "red-draw2", "wild-draw4", 6),
+        ("any", "wild-draw4", "green-draw2", 6),
+    ],
+)
+def test_the_debt_grows_until_a_seat_takes_it_and_loses_its_turn(stacking, first, second, debt):
+    game = play(after(first, HAND, stacking=stacking), 1, second, color="red")
+    assert (game.phase, game.pending_draw) == ("respond", debt)
 
     game = draw(game, 2)
 
-    assert (hand_sizes(game), game.to_move, game.pending_draw) == ([2, 3, 8], 0, 0)
+    assert (hand_sizes(game), game.to_move, game.pending_draw) == ([2, 3, 2 + debt], 0, 0)
 
 
 def test_a_seat_that_cannot_stack_is_asked_all_the_same():

@@ -126,3 +126,9 @@ def test_a_timeout_draws_until_a_card_fits_and_keeps_it_unasked():
     game = table("blue-1", draw="blue-8 red-9", draw_until_playable=True, drawn_card="always_ask")
 
     assert (hand_sizes(time_out(game)), time_out(game).to_move) == ([3, 2], 1)
+
+
+def test_a_timeout_that_forfeits_the_match_scores_nothing():
+    game = time_out(table("red-5", force_play=True), max_timeouts=1)
+
+    assert (game.result, game.scores) == (((1,), "forfeit"), (0, 0))

@@ -75,9 +75,10 @@ def test_advice_costs_two_once_most_of_the_others_and_at_least_two_report_it(sea
     assert reports_needed(chatty(seats), target=0) == needed
 
 
-def test_bots_and_those_who_have_left_have_no_say_on_advice():
+def test_the_majority_is_of_human_seats_with_those_that_have_left():
     assert reports_needed(chatty(5, bots=[4]), target=0) == 2
-    assert reports_needed(resign(chatty(5), 4), target=0) == 2
+    assert reports_needed(resign(chatty(5), 4), target=0) == 3
+    assert reports_needed(resign(report(chatty(4), 1, 0), 1), target=0) == 1
 
 
 def test_advice_costs_two_only_once_in_a_round_and_is_no_turn():
