@@ -31,9 +31,17 @@ class Client:
         return replace(self, http=other.http)
 
     def request(
-        self, method: str, path: str, body: Json | None = None, *, key: str | None = None
+        self,
+        method: str,
+        path: str,
+        body: Json | None = None,
+        *,
+        key: str | None = None,
+        queued: bool = False,
     ) -> httpx.Response:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        if queued:
+            headers["Prefer"] = "respond-async"
         if key:
             headers["Idempotency-Key"] = key
         return self.http.request(method, f"/api/v1{path}", json=body, headers=headers)
@@ -61,6 +69,10 @@ class Client:
 
     def move(self, match: Json, move: Json) -> Json:
         return accepted(self.try_move(match, move))
+
+    def queue(self, match: Json, move: Json) -> Json:
+        """The receipt."""
+        return accepted(self.request("POST", f"/matches/{match['id']}/moves", move, queued=True))
 
     def events(self, match: Json, after: int = 0) -> list[Json]:
         page = self.get(f"/matches/{match['id']}/events?limit=500&after={after}")

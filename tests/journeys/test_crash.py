@@ -1,4 +1,4 @@
-"""A whole match, through the death of every process that serves it."""
+"""Matches through the death of every process that serves them."""
 
 import threading
 import uuid
@@ -9,7 +9,7 @@ import pytest
 
 from tests.journeys.client import accepted, plain_move
 from tests.journeys.processes import restart, wait_for
-from tests.journeys.scenes import BOT, ME, OPEN
+from tests.journeys.scenes import BOT, ME, OPEN, RED_1, two_people, wait_for_event
 
 pytestmark = pytest.mark.services
 
@@ -87,3 +87,19 @@ def test_a_match_to_500_goes_on_after_server_and_worker_are_killed(production_si
         # Each turn that the seat was given was taken by one confirmed move, and by no other.
         given = [e["turn"] for e in history if e["type"] == "turn_started" and e["seat"] == seat]
         assert given == [move["expected_turn"] for move, _ in own]
+
+
+def test_a_queued_move_outlasts_its_server_and_redis_and_beats_its_timeout(production_site):
+    server = production_site.serve()
+    ann, match = two_people(server.client, turn_seconds=1)
+    receipt = ann.queue(match, RED_1 | {"expected_turn": 0})
+
+    production_site.redis.kill()
+    restart(server)
+    wait_for(lambda: ann.view(match)["clock"]["now"] > match["clock"]["deadline"], "the deadline")
+    assert ann.get(f"/receipts/{receipt['id']}")["status"] == "queued"
+    production_site.work(wait=False)
+
+    played = wait_for_event(ann, match, "card_played")
+    assert (played["seq"], played["card"]) == (match["version"] + 1, "red-1")
+    assert ann.get(f"/receipts/{receipt['id']}")["status"] == "applied"
