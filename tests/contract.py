@@ -6,6 +6,8 @@ from functools import cache
 from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft202012Validator
 
+from tests.streams.messages import messages_in
+
 
 def _closed(node):
     if isinstance(node, list):
@@ -42,12 +44,26 @@ def check_shape(shape, value):
                 events, value = value[key], value | {key: []}
     _validate(shape, value)
     for event in events:
-        name = event["type"].title().replace("_", "")
-        _validate({"$ref": f"#/components/schemas/{name}Event"}, event)
+        _check_event(event)
+
+
+def _check_event(event):
+    name = event["type"].title().replace("_", "")
+    _validate({"$ref": f"#/components/schemas/{name}Event"}, event)
 
 
 def _validate(shape, value):
     Draft202012Validator({**shape, "components": schema()["components"]}).validate(value)
+
+
+def check_messages(path, messages):
+    answer = _operation("GET", path)["responses"]["200"]
+    shapes = answer["content"]["text/event-stream"]["schema"]["x-events"]
+    for message in messages:
+        if message.kind == "match_event":
+            _check_event(message.data)
+        else:
+            _validate(shapes[message.kind], message.data)
 
 
 def check_answer(method, path, response):
@@ -65,5 +81,7 @@ def check_answer(method, path, response):
     shape = documented["content"][content_type]["schema"]
     if content_type.endswith("json"):
         check_shape(shape, response.json())
+    elif content_type == "text/event-stream":
+        check_messages(path, messages_in(response.content))
     if response.status_code >= 400:
         assert f"`{response.json()['code']}`" in documented["description"]

@@ -1,16 +1,13 @@
 """The server's entry point. Django runs as WSGI on threads, which costs less than its ASGI mode."""
 
 import os
-from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+from uno_api.handover import SEQUEL, Message, Receive, Send
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_api.settings")
 _wsgi: Any = get_wsgi_application()
@@ -43,4 +40,13 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         if name not in _UNREAD_HEADERS and b"_" not in name
     ]
     headers.append((b"content-length", b"%d" % len(body)))
-    await _django({**scope, "headers": headers}, replay, send)
+    scope = {**scope, "headers": headers}
+
+    async def send_unless_handed_over(message: Message) -> None:
+        ends = message["type"] == "http.response.body" and not message.get("more_body")
+        if not (ends and SEQUEL in scope):
+            await send(message)
+
+    await _django(scope, replay, send_unless_handed_over)
+    if SEQUEL in scope:
+        await scope[SEQUEL](receive, send)

@@ -16,6 +16,7 @@ urlpatterns = [
     path("api/v1/meta", MetaEndpoint.as_view()),
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("games.api.streams")),
 ]
 
 handler400 = problems.bad_request

@@ -4,6 +4,7 @@ import json
 import re
 from io import StringIO
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from django.core.management import call_command
@@ -11,6 +12,7 @@ from django.test import Client
 
 from games.models.events import EVENTS
 from games.rules.moves import MOVE_TYPES
+from games.streams.frames import Kind
 from uno_api.errors import STATUS_OF
 
 pytestmark = pytest.mark.django_db
@@ -54,6 +56,16 @@ def test_every_error_is_typed_and_listed_with_a_route(schema):
 
     assert set(codes) == set(STATUS_OF)
     assert [code for code in codes if f"`{code}`" not in routes] == ["method_not_allowed"]
+
+
+def test_every_message_of_a_stream_has_a_schema_and_a_place_in_the_guide(schema):
+    routes = [schema["paths"][f"/api/v1{path}/stream"] for path in ("", "/matches/{match_id}")]
+    answers = [route["get"]["responses"]["200"]["content"] for route in routes]
+    kinds = {kind for each in answers for kind in each["text/event-stream"]["schema"]["x-events"]}
+    guide = API_PAGE.with_name("clients.md").read_text()
+
+    assert kinds == set(get_args(Kind))
+    assert [kind for kind in kinds if f"\n| `{kind}` |" not in guide] == []
 
 
 def test_enums_in_answers_are_open(schema):

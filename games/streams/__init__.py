@@ -1,0 +1,1 @@
+"""Server-sent events. What a stream sends is always read from the database."""

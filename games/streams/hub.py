@@ -1,0 +1,131 @@
+"""The streams of this process: it wakes them, polls for them, and ends them when it stops."""
+
+import asyncio
+import resource
+import signal
+import time
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import partial
+from types import FrameType
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+
+from games.streams.feeds import Feed
+from games.streams.frames import UpToDate, frame
+from games.streams.readers import Readers
+from games.streams.stream import Stream
+from games.streams.wire import Wire
+from uno_api.handover import Receive, Send
+from uno_api.times import rfc3339
+from uno_api.wakeups import Subscription
+
+POLL_SECONDS = 3.0
+POLL_SECONDS_WITHOUT_REDIS = 1.0
+HEARTBEAT_SECONDS = 10.0
+_OPEN_FILES = 65_536
+
+
+class Hub:
+    """All but `count` runs on the event loop."""
+
+    def __init__(self) -> None:
+        self._streams: set[Stream] = set()
+        # By match id, by player id, and by whatever they count against.
+        self._groups: dict[Hashable, set[Stream]] = {}
+        self._tasks: list[asyncio.Task[None]] = []
+        self._stopping = False
+
+    def count(self, owner: str) -> int:
+        return len(self._groups.get(owner, ()))
+
+    async def carry(self, feed: Feed, owner: str, receive: Receive, send: Send) -> None:
+        """Go on with a stream that has been opened, until either side ends it."""
+        if not self._tasks:
+            self._start()
+        stream = Stream(feed, Wire(send), self._readers)
+        keys = (feed.interest.match_id or feed.interest.player_id, owner)
+        self._streams.add(stream)
+        for key in keys:
+            self._groups.setdefault(key, set()).add(stream)
+        try:
+            if self._stopping:
+                stream.end()
+            # No wake-up could reach it between its opening and now.
+            stream.wake()
+            while (await receive())["type"] != "http.disconnect":
+                pass
+        finally:
+            stream.abandon()
+            self._streams.remove(stream)
+            for key in keys:
+                self._groups[key].remove(stream)
+                if not self._groups[key]:
+                    del self._groups[key]
+
+    def _start(self) -> None:
+        _allow_more_sockets()
+        self._readers, self._wakeups = Readers(), Subscription(self._wake)
+        jobs = [self._readers.serve() for _ in range(settings.STREAM_THREADS)]
+        self._tasks = [
+            asyncio.create_task(job) for job in (*jobs, self._wakeups.run(), self._keep_polling())
+        ]
+        # uvicorn waits for open answers before it tells the application that it is stopping.
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, partial(self._on_signal, loop, signal.getsignal(number)))
+
+    def _on_signal(
+        self, loop: asyncio.AbstractEventLoop, stop_server: Any, number: int, at: FrameType | None
+    ) -> None:
+        loop.call_soon_threadsafe(self._stop)
+        stop_server(number, at)
+
+    def _stop(self) -> None:
+        if not self._stopping:
+            self._stopping = True
+            for stream in self._streams:
+                stream.end()
+
+    def _wake(self, match_id: UUID, player_ids: list[int]) -> None:
+        for key in (match_id, *player_ids):
+            for stream in self._groups.get(key, ()):
+                stream.wake()
+
+    async def _keep_polling(self) -> None:
+        polled_at, deaf = time.monotonic(), False
+        while True:
+            await asyncio.sleep(POLL_SECONDS_WITHOUT_REDIS)
+            was_deaf, deaf = deaf, not self._wakeups.hearing
+            if was_deaf or deaf or time.monotonic() - polled_at >= POLL_SECONDS:
+                polled_at = time.monotonic()
+                await self._poll()
+
+    async def _poll(self) -> None:
+        """Make up for lost wake-ups. Only a stream found to be up to date gets a heartbeat."""
+        streams = list(self._streams)
+        survey = await self._readers.survey([stream.feed for stream in streams])
+        if survey is None:
+            return
+        heartbeat = frame("heartbeat", UpToDate(now=rfc3339(survey.now)))
+        quiet_since = time.monotonic() - HEARTBEAT_SECONDS
+        for stream in streams:
+            # The feed of a busy stream may be changing on another thread.
+            if stream.busy or stream.feed.is_behind(survey):
+                stream.wake()
+            elif stream.wrote_at <= quiet_since:
+                stream.say(heartbeat)
+
+
+def _allow_more_sockets() -> None:
+    """Many systems start a process with room for 1,024 open files, and let it ask for more."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+hub = Hub()

@@ -1,0 +1,97 @@
+"""One look at the database, shared by all the streams that asked for it together."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.models import Match, QueuedMove
+from games.selectors import surveys
+from games.selectors.events import events_after
+from games.selectors.receipts import receipt_view
+from games.selectors.shapes import MatchView
+from games.selectors.views import draw_view, names_in
+from games.streams.frames import frame
+from players.selectors import PlayerView
+
+# A row is stamped before it is committed, and by another machine's clock. So what is new is found
+# by looking this far back and leaving out what has been sent.
+LATENESS = timedelta(minutes=1)
+EVENTS_AT_ONCE = 500
+
+
+class Interest(NamedTuple):
+    """Who reads a stream, and its match. With none, it is about all of the player's."""
+
+    player_id: int | None
+    token_id: int | None
+    match_id: UUID | None
+
+
+class Survey:
+    """Four queries at most, however many streams there are."""
+
+    def __init__(self, interests: Collection[Interest], since: datetime) -> None:
+        self.now, self.since = timezone.now(), since
+        players = {each.player_id for each in interests if each.player_id}
+        followers = {each.player_id for each in interests if each.player_id and not each.match_id}
+        self.versions = self._versions({each.match_id for each in interests if each.match_id})
+        self.held = surveys.matches_held(followers, since)
+        # After the matches, so that a stream that sees the end has seen the last move's receipt.
+        self.settled = surveys.moves_settled(players, since)
+        self.tokens = surveys.live_tokens({each.token_id for each in interests if each.token_id})
+
+    def _versions(self, match_ids: set[UUID]) -> dict[UUID, int]:
+        return surveys.versions_of(match_ids)
+
+
+class Reading(Survey):
+    """A survey that also loads and draws, once for all who may see the same."""
+
+    def __init__(self, interests: Collection[Interest], since: datetime) -> None:
+        self.matches: dict[UUID, Match] = {}
+        self._names: dict[int, PlayerView] = {}
+        self._unnamed: list[Match] = []
+        self._views: dict[tuple[UUID, int | None, bool], bytes] = {}
+        self._events: dict[tuple[UUID, int | None, int], list[bytes]] = {}
+        super().__init__(interests, since)
+
+    def _versions(self, match_ids: set[UUID]) -> dict[UUID, int]:
+        self.load(match_ids)
+        return {match.pk: match.version for match in self.matches.values()}
+
+    def load(self, match_ids: Iterable[UUID]) -> None:
+        if missing := set(match_ids) - self.matches.keys():
+            loaded = Match.objects.in_bulk(missing)
+            self.matches |= loaded
+            self._unnamed += loaded.values()
+
+    def view(self, match: Match, player_id: int | None, *, numbered: bool = False) -> bytes:
+        viewer_id = player_id if player_id in match.snapshot.player_ids else None
+        key = (match.pk, viewer_id, numbered)
+        if key not in self._views:
+            seq = match.version if numbered else None
+            self._views[key] = frame("view", self._draw(match, viewer_id), seq)
+        return self._views[key]
+
+    def _draw(self, match: Match, viewer_id: int | None) -> MatchView:
+        if self._unnamed:
+            self._names |= names_in(each.snapshot for each in self._unnamed)
+            self._unnamed = []
+        return draw_view(match, viewer_id, self._names, self.now)
+
+    def events(self, match: Match, player_id: int | None, after: int) -> list[bytes]:
+        seat = match.snapshot.seat_of(player_id)
+        key = (match.pk, seat, after)
+        if key not in self._events:
+            events = events_after(match, seat, after, EVENTS_AT_ONCE)
+            self._events[key] = [frame("match_event", event, event["seq"]) for event in events]
+        return self._events[key]
+
+    def receipts(self, settled: Collection[surveys.Settled]) -> list[bytes]:
+        if not settled:
+            return []
+        moves = QueuedMove.objects.filter(pk__in=[each.id for each in settled])
+        return [frame("receipt", receipt_view(move)) for move in moves.order_by("settled_at")]
