@@ -21,6 +21,9 @@ x-app: &app
     UNO_PUBLIC_URL:
     UNO_RATE_LIMITS:
     UNO_TRUSTED_PROXIES:
+    UNO_PRIVATE_RECEIVERS:
+    UNO_MAIL_FROM:
+    EMAIL_URL:
   volumes:
     - data:/data
 

@@ -1,1 +1,1 @@
-"""Accounts and tokens. This app knows nothing of matches."""
+"""Accounts, tokens and notifications. This app knows nothing of matches."""

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.contrib.auth.hashers import check_password, make_password
 from django.db import IntegrityError, transaction
 
-from players.models import IdempotencyKey, Player, Token
+from players.models import AccountMail, IdempotencyKey, Player, Token
 from players.selectors import find_player, username_key
 from players.tokens import issue_token
 from uno_api.errors import ApiError, invalid
@@ -18,6 +18,7 @@ def sign_up(*, fields: Changes, now: datetime) -> tuple[Player, str]:
     columns = _columns(fields)
     with transaction.atomic():
         player = _save(Player(created_at=now), columns)
+        ask_to_verify(player=player, now=now)
         return player, issue_token(player=player, now=now)
 
 
@@ -30,21 +31,34 @@ def sign_in(*, username: str, password: str, now: datetime) -> tuple[Player, str
     return player, issue_token(player=player, now=now)
 
 
-def change_account(*, token: Token, fields: Changes) -> Player:
-    """A new password signs out every other token."""
+def change_account(*, token: Token, fields: Changes, now: datetime) -> Player:
+    """A new password signs out every other token, and a new address has to be verified."""
     columns = _columns(fields)
     with transaction.atomic():
         player = lock_player(token.player)
         if "password" in columns:
             player.tokens.exclude(pk=token.pk).delete()
-        return _save(player, columns)
+        old_address = player.email
+        _save(player, columns)
+        if player.email != old_address:
+            player.receivers.filter(channel="email").delete()
+            ask_to_verify(player=player, now=now)
+        return player
+
+
+def ask_to_verify(*, player: Player, now: datetime) -> None:
+    if player.email:
+        AccountMail.objects.create(player=player, address=player.email, due_at=now)
 
 
 @transaction.atomic
 def erase_account(*, player: Player, now: datetime) -> None:
     """Keep the bare row, which other players' history refers to."""
     player = lock_player(player)
+    player.notifications.all().delete()
+    player.receivers.all().delete()
     player.tokens.all().delete()
+    AccountMail.objects.filter(player=player).delete()
     IdempotencyKey.objects.filter(player=player).delete()
     Player(
         pk=player.pk,

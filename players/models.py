@@ -1,8 +1,9 @@
-"""Players, their tokens, and the answers that their idempotency keys stand for."""
+"""Players, with their tokens, idempotency keys and notifications."""
 
 import uuid
 
 from django.db import models
+from django.db.models.functions import Lower
 
 
 class Player(models.Model):
@@ -15,6 +16,8 @@ class Player(models.Model):
     display_name = models.CharField(max_length=40, blank=True)
     email = models.EmailField(blank=True)
     password = models.CharField(max_length=200, blank=True)
+    # The kinds of notification that go by each channel. One that is not named takes them all.
+    chosen_kinds = models.JSONField(default=dict)
     created_at = models.DateTimeField()
     deleted_at = models.DateTimeField(null=True)
     # Set while this player's matches have yet to catch up with a change to the account.
@@ -78,7 +81,7 @@ class Notification(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(name="notification_by_player", fields=["player", "id"]),
+            models.Index(name="notification_by_player", fields=["player", "created_at", "id"]),
             models.Index(
                 name="notification_unrouted", fields=["id"], condition=models.Q(routed=False)
             ),
@@ -86,3 +89,70 @@ class Notification(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} in {self.match_id}"
+
+
+class Leased(models.Model):
+    """Something that one worker at a time attends to. See `players.leases`."""
+
+    queued_until = models.DateTimeField(null=True)
+    busy_until = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Receiver(Leased):
+    """Where a player's notifications go: their verified address, a webhook or a device."""
+
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="receivers")
+    channel = models.CharField(max_length=10)
+    address = models.TextField()
+    # A webhook's secret, or the keys that a device's messages are encrypted to.
+    keys = models.JSONField(default=dict)
+    # Devices alone have these. One that is signed out gets no more.
+    kind = models.CharField(max_length=20, blank=True)
+    token = models.ForeignKey(Token, models.CASCADE, null=True)
+    created_at = models.DateTimeField()
+    attempted_at = models.DateTimeField(null=True)
+    delivered_at = models.DateTimeField(null=True)
+    # Why the last attempt failed, if it did.
+    error = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(Lower("address"), name="receiver_by_address")]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_mailbox", fields=["player"], condition=models.Q(channel="email")
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.channel} {self.public_id}"
+
+
+class Delivery(models.Model):
+    """A notification that a receiver has yet to get."""
+
+    notification = models.ForeignKey(Notification, models.CASCADE)
+    # With no constraint, removing a receiver cannot collide with the sweep that writes these.
+    receiver = models.ForeignKey(
+        Receiver, models.CASCADE, db_constraint=False, related_name="deliveries"
+    )
+    due_at = models.DateTimeField(db_index=True)
+    failures = models.SmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.notification_id} to {self.receiver_id}"
+
+
+class AccountMail(Leased):
+    """A mail yet to be sent: to verify a player's address, or with no player a password reset."""
+
+    player = models.ForeignKey(Player, models.CASCADE, null=True)
+    address = models.EmailField()
+    due_at = models.DateTimeField(db_index=True)
+    failures = models.SmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"mail {self.pk}"

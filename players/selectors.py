@@ -4,7 +4,7 @@ import unicodedata
 import uuid
 from typing import NotRequired, TypedDict
 
-from players.models import Player
+from players.models import Player, Token
 from uno_api.times import Time, rfc3339
 
 
@@ -21,8 +21,18 @@ class Account(PlayerView):
     """A player as they see themselves."""
 
     email: str | None
+    email_verified: bool
     guest: bool
     created_at: Time
+
+
+class TokenView(TypedDict):
+    """`current` marks the token of this request. `last_used_at` can be an hour behind."""
+
+    id: str
+    created_at: Time
+    last_used_at: Time
+    current: bool
 
 
 def player_view(player: Player) -> PlayerView:
@@ -40,8 +50,22 @@ def account_view(player: Player) -> Account:
     return {
         **player_view(player),
         "email": player.email or None,
+        "email_verified": is_verified(player),
         "guest": not player.password,
         "created_at": rfc3339(player.created_at),
+    }
+
+
+def is_verified(player: Player) -> bool:
+    return player.receivers.filter(channel="email").exists()
+
+
+def token_view(token: Token, current: Token) -> TokenView:
+    return {
+        "id": str(token.public_id),
+        "created_at": rfc3339(token.created_at),
+        "last_used_at": rfc3339(token.last_used_at),
+        "current": token == current,
     }
 
 

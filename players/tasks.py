@@ -1,9 +1,44 @@
-"""What workers do for accounts."""
+"""What workers do for accounts and notifications."""
 
 from datetime import datetime
 
+from django.utils import timezone
+
+from players import account_mail
 from players.idempotency import forget_old_keys
+from players.notifications import delivery
+from players.notifications.listing import forget_old_notifications
+from players.notifications.routing import lease_receivers, queue_for, route_notifications
+from uno_api.celery import app, send_or_run
 from uno_api.sweeps import sweep
+
+
+@app.task(name="players.deliver")
+def deliver(receiver_id: int) -> None:
+    delivery.deliver(receiver_id=receiver_id, now=timezone.now())
+
+
+@app.task(name="players.send_account_mail")
+def send_account_mail(mail_id: int) -> None:
+    account_mail.send_account_mail(mail_id=mail_id, now=timezone.now())
+
+
+@sweep(every=0)
+def sweep_deliveries(now: datetime) -> None:
+    route_notifications()
+    for receiver in lease_receivers(now=now):
+        send_or_run(deliver.name, receiver.pk, queue=queue_for(receiver))
+
+
+@sweep(every=0)
+def sweep_account_mails(now: datetime) -> None:
+    for mail_id in account_mail.lease_account_mails(now=now):
+        send_or_run(send_account_mail.name, mail_id, queue="mail")
+
+
+@sweep(every=1)
+def sweep_notifications(now: datetime) -> None:
+    forget_old_notifications(now=now)
 
 
 @sweep(every=10)

@@ -4,6 +4,8 @@ import hashlib
 import secrets
 from datetime import datetime, timedelta
 
+from django.db import transaction
+
 from players.models import Player, Token
 
 # Writing it on every request would turn each read into a write.
@@ -32,5 +34,13 @@ def use_token(*, secret: str, now: datetime) -> Token | None:
     return token
 
 
+@transaction.atomic
 def revoke_token(*, token: Token) -> None:
-    token.delete()
+    """The devices that it registered go with it."""
+    if lock_token(token):
+        token.delete()
+
+
+def lock_token(token: Token) -> bool:
+    """Whether it is still there."""
+    return Token.objects.select_for_update().filter(pk=token.pk).exists()

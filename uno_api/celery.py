@@ -1,16 +1,20 @@
 """The Celery app that workers run, and the way to send it a task."""
 
-from functools import cache
+from functools import cache, partial
 
 from celery import Celery
 from celery.signals import setup_logging
 from django.conf import settings
 
 from uno_api.breaker import IMPATIENT, try_redis
+from uno_api.queues import QueuePool, run_here
 
 _SHARED = {
     "broker_url": settings.REDIS_URL or "memory://localhost",
     "task_default_queue": "uno",
+    "task_queues": {
+        queue: {"routing_key": queue, "exchange": queue} for queue in settings.QUEUE_THREADS
+    },
     "task_ignore_result": True,
 }
 
@@ -25,8 +29,8 @@ app.conf.update(
         if settings.REDIS_URL
         else {"polling_interval": 0.02}
     ),
-    worker_pool="threads",
-    worker_concurrency=settings.WORKER_THREADS,
+    worker_pool=QueuePool,
+    worker_concurrency=sum(settings.QUEUE_THREADS.values()),
     # With any limit, a thread pool waits for the broker's next poll before it takes more.
     worker_prefetch_multiplier=0,
     worker_enable_remote_control=False,
@@ -52,9 +56,19 @@ def _sender() -> Celery:
     return sender
 
 
-def send(task: str, *arguments: str | int, countdown: float | None = None) -> bool:
+def send(
+    task: str, *arguments: str | int, countdown: float | None = None, queue: str | None = None
+) -> bool:
     """Whether the broker took the task. Never raises: the sweep makes up for a lost one."""
     sent = try_redis(
-        lambda: _sender().send_task(task, arguments, countdown=countdown, ignore_result=True)
+        lambda: _sender().send_task(
+            task, arguments, countdown=countdown, queue=queue, ignore_result=True
+        )
     )
     return sent is not None
+
+
+def send_or_run(task: str, *arguments: str | int, queue: str) -> None:
+    """For sweeps. With no broker, the task runs on the queue's threads in this process."""
+    if not send(task, *arguments, queue=queue):
+        run_here(queue, partial(app.tasks[task], *arguments))

@@ -1,13 +1,16 @@
 """Reads the operator's environment variables, and says what is wrong with a bad one."""
 
 import os
+import re
 import secrets
+from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+import dj_email_url
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
@@ -92,6 +95,26 @@ def database(pool_size: int) -> dict[str, Any]:
             "pool": {"min_size": 2, "max_size": pool_size, "timeout": 3, "reconnect_timeout": 3},
         }
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def mail_server() -> dict[str, Any]:
+    """Django's `EMAIL_` settings."""
+    address = url("EMAIL_URL", "smtp", "submission", "submit", "console", "dummy")
+    try:
+        config: dict[str, Any] = dj_email_url.parse(address or "console://")
+    except ValueError:
+        raise ImproperlyConfigured("The timeout in EMAIL_URL must be whole seconds.") from None
+    return config | {"EMAIL_TIMEOUT": config["EMAIL_TIMEOUT"] or 10}
+
+
+def mail_sender(public_url: str) -> str:
+    sender = text("UNO_MAIL_FROM")
+    if not sender:
+        host = urlsplit(public_url).hostname or ""
+        return f"UNO <uno@{host if re.fullmatch(r'[^:]*[a-z]', host) else 'localhost'}>"
+    if not sender.isprintable() or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
+        raise ImproperlyConfigured("UNO_MAIL_FROM must be like `UNO <uno@example.com>`.")
+    return sender
 
 
 def trusted_proxies() -> int | list[IPv4Network | IPv6Network]:

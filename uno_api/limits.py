@@ -21,6 +21,10 @@ RATES = {
     "sign_ins_per_address": "300/10 minutes",
     "sign_ins_per_username": "30/10 minutes",
     "password_changes_per_player": "30/hour",
+    "mails_per_address": "60/hour",
+    "verifications_per_player": "10/hour",
+    "verifications_per_mailbox": "10/day",
+    "password_resets_per_mailbox": "5/hour",
     "matches_per_player": "600/hour",
     "moves_per_player": "6000/minute",
 }

@@ -14,6 +14,8 @@ from games.bots import LEVELS
 from games.rules import RULES_VERSION
 from games.rules.options import MAX_SEATS
 from players.idempotency import KEPT_FOR
+from players.notifications.push import public_key
+from players.notifications.receivers import MOST
 from uno_api import __version__
 from uno_api.limits import RATES
 from uno_api.openapi import Schema, operation
@@ -26,6 +28,7 @@ class Limits(TypedDict):
     seats: int
     idempotency_days: int
     rates: dict[str, str]
+    receivers: dict[str, int]
 
 
 class Meta(TypedDict):
@@ -34,6 +37,7 @@ class Meta(TypedDict):
     bot_levels: list[str]
     limits: Limits
     features: list[str]
+    vapid_public_key: str
 
 
 class MetaEndpoint(APIView):
@@ -42,7 +46,15 @@ class MetaEndpoint(APIView):
     @operation("get_meta", {200: Meta})
     def get(self, request: Request) -> Response:
         """The version, the limits, and the features that are on."""
-        features = {"bots": True, "positions": True, "rate_limits": settings.RATE_LIMITS}
+        features = {
+            "bots": True,
+            "positions": True,
+            "rate_limits": settings.RATE_LIMITS,
+            "email": settings.EMAIL_BACKEND.endswith(".smtp.EmailBackend"),
+            "webhooks": True,
+            "web_push": True,
+            "private_receivers": settings.PRIVATE_RECEIVERS,
+        }
         meta: Meta = {
             "version": __version__,
             "rules_version": RULES_VERSION,
@@ -53,8 +65,10 @@ class MetaEndpoint(APIView):
                 "seats": MAX_SEATS,
                 "idempotency_days": KEPT_FOR.days,
                 "rates": RATES if settings.RATE_LIMITS else {},
+                "receivers": MOST if settings.RATE_LIMITS else {},
             },
             "features": [name for name, on in features.items() if on],
+            "vapid_public_key": public_key(),
         }
         return Response(meta)
 

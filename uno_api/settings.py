@@ -7,12 +7,16 @@ REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 PUBLIC_URL = environment.url("UNO_PUBLIC_URL", "http", "https").rstrip("/")
 RATE_LIMITS = environment.switch("UNO_RATE_LIMITS", default=True)
 TRUSTED_PROXIES = environment.trusted_proxies()
+PRIVATE_RECEIVERS = environment.switch("UNO_PRIVATE_RECEIVERS", default=False)
+DEFAULT_FROM_EMAIL = environment.mail_sender(PUBLIC_URL)
+globals().update(environment.mail_server())
 
 REQUEST_THREADS = 8
 STREAM_THREADS = 2
-WORKER_THREADS = 4
+# Celery's queues, each with so many threads in every worker. `uno` is for bots and timeouts.
+QUEUE_THREADS = {"uno": 4, "mail": 4, "deliveries": 8, "retries": 4}
 # One connection for each thread, and one for the sweep, so that none waits for the pool.
-_THREADS = REQUEST_THREADS + STREAM_THREADS + WORKER_THREADS + 1
+_THREADS = REQUEST_THREADS + STREAM_THREADS + sum(QUEUE_THREADS.values()) + 1
 DATABASES = {"default": environment.database(pool_size=_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -1,1 +1,1 @@
-"""Endpoints for accounts and tokens."""
+"""Endpoints for accounts, tokens and notifications."""

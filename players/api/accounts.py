@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from players.accounts import change_account, sign_in, sign_up
+from players.api.mail_limits import spend_verification
 from players.authentication import caller, caller_token
 from players.models import Player
 from players.selectors import (
@@ -46,16 +47,14 @@ def password_field(**options: Any) -> Text:
     return Text(min_length=8, max_length=1024, trim_whitespace=False, **options)
 
 
+def email_field(**options: Any) -> Line:
+    return Line(max_length=254, validators=[EmailValidator()], **options)
+
+
 class AccountInput(Input):
     username = Username(required=False, min_length=2, max_length=30)
     password = password_field(required=False)
-    email = Line(
-        required=False,
-        allow_null=True,
-        allow_blank=True,
-        max_length=254,
-        validators=[EmailValidator()],
-    )
+    email = email_field(required=False, allow_null=True, allow_blank=True)
     display_name = Line(required=False, allow_null=True, allow_blank=True, max_length=40)
 
 
@@ -84,7 +83,10 @@ class Players(APIView):
     def post(self, request: Request) -> Response:
         """Create an account, or with `{}` a guest."""
         spend("sign_ups_per_address", client_address(request))
-        return _signed_in(*sign_up(fields=read_body(request, AccountInput), now=timezone.now()))
+        fields = read_body(request, AccountInput)
+        if fields.get("email"):
+            spend_verification(request, fields["email"])
+        return _signed_in(*sign_up(fields=fields, now=timezone.now()))
 
 
 class Tokens(APIView):
@@ -125,8 +127,11 @@ class OwnAccount(APIView):
     )
     def patch(self, request: Request) -> Response:
         """A username and password make a guest a full account. A new password revokes all other
-        tokens."""
+        tokens. A new address is sent a link that verifies it."""
         fields = read_body(request, AccountInput)
         if "password" in fields:
             spend("password_changes_per_player", caller(request).pk)
-        return Response(account_view(change_account(token=caller_token(request), fields=fields)))
+        if fields.get("email") and fields["email"] != caller(request).email:
+            spend_verification(request, fields["email"])
+        player = change_account(token=caller_token(request), fields=fields, now=timezone.now())
+        return Response(account_view(player))

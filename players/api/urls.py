@@ -2,10 +2,27 @@
 
 from django.urls import path
 
-from players.api import accounts
+from players.api import accounts, link_pages, mail, notifications, receivers, tokens
 
 urlpatterns = [
     path("players", accounts.Players.as_view()),
     path("tokens", accounts.Tokens.as_view()),
     path("tokens/current", accounts.CurrentToken.as_view()),
+    path("me/tokens", tokens.OwnTokens.as_view()),
+    path("me/tokens/<str:token_id>", tokens.OwnToken.as_view()),
+    path("me/notifications", notifications.Notifications.as_view()),
+    path("me/notifications/read", notifications.MarkRead.as_view()),
+    path("me/notification-settings", notifications.Settings.as_view()),
+    path("me/webhooks", receivers.Webhooks.as_view()),
+    path("me/webhooks/<str:webhook_id>", receivers.OneWebhook.as_view()),
+    path("me/devices", receivers.Devices.as_view()),
+    path("me/devices/<str:device_id>", receivers.OneDevice.as_view()),
+    path("me/email-verification", mail.VerificationMail.as_view()),
+    path("email-verifications", mail.Verifications.as_view()),
+    path("password-resets", mail.PasswordResets.as_view()),
+    path("password-resets/confirm", mail.NewPassword.as_view()),
+    path("unsubscriptions", mail.Unsubscriptions.as_view()),
+    path("links/verify", link_pages.Verify.as_view()),
+    path("links/reset", link_pages.Reset.as_view()),
+    path("links/unsubscribe", link_pages.Unsubscribe.as_view()),
 ]

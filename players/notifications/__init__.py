@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -11,6 +11,7 @@ from django.utils.module_loading import import_string
 from players.models import Notification
 
 Kind = Literal["match_started", "your_turn", "deadline_near", "timed_out", "invited", "match_ended"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Notice(NamedTuple):

@@ -55,6 +55,8 @@ def test_several_server_processes_need_redis(embedded_site):
         ("UNO_RATE_LIMITS", "sometimes"),
         ("UNO_TRUSTED_PROXIES", "all"),
         ("UNO_PUBLIC_URL", "uno.example"),
+        ("EMAIL_URL", "mail.example"),
+        ("UNO_MAIL_FROM", "UNO"),
         ("UNO_DATA_DIR", f"{os.devnull}/data"),
     ],
 )

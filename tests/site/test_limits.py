@@ -13,6 +13,7 @@ from uno_api import limits
 
 pytestmark = pytest.mark.django_db
 WRONG = {"username": "ann", "password": "wrong"}
+MAIL = {"email": "ann@example.com"}
 
 
 @pytest.fixture
@@ -36,6 +37,10 @@ def once_a_minute(settings, monkeypatch):
         ("sign_ins_per_address", "POST", "/tokens", WRONG),
         ("sign_ins_per_username", "POST", "/tokens", WRONG),
         ("password_changes_per_player", "PATCH", "/me", {"password": "battery staple"}),
+        ("mails_per_address", "POST", "/players", MAIL),
+        ("mails_per_address", "POST", "/password-resets", MAIL),
+        ("verifications_per_mailbox", "POST", "/players", MAIL),
+        ("password_resets_per_mailbox", "POST", "/password-resets", MAIL),
         ("matches_per_player", "POST", "/matches", {}),
         ("moves_per_player", "POST", "/matches/missing/moves", b"{"),
     ],
@@ -66,6 +71,23 @@ def test_every_spelling_of_a_players_name_and_id_shares_one_limit(ann, bob, once
     problems = [bob.refused("POST", "/tokens", WRONG | {"username": name}) for name in names]
 
     assert [problem["status"] for problem in problems] == [401, 429, 429, 429, 429, 401]
+
+
+def test_a_new_address_and_a_resend_share_a_limit_that_other_changes_ignore(ann, once_a_minute):
+    once_a_minute("verifications_per_player")
+    ann.ok("PATCH", "/me", MAIL)
+
+    assert ann.refused("POST", "/me/email-verification")["status"] == 429
+    assert ann.refused("PATCH", "/me", {"email": "new@example.com"})["status"] == 429
+    assert ann.ok("PATCH", "/me", MAIL | {"display_name": "Ann"})["email"] == MAIL["email"]
+
+
+def test_every_spelling_of_a_mailbox_shares_one_limit(stranger, once_a_minute):
+    once_a_minute("verifications_per_mailbox")
+    stranger.post("/players", MAIL)
+
+    assert stranger.refused("POST", "/players", {"email": "A.nn+2@Example.com"})["status"] == 429
+    assert stranger.post("/players", {"email": "bob@example.com"})
 
 
 def test_limits_can_be_turned_off(ann, once_a_minute, settings):

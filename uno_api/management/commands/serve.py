@@ -18,6 +18,8 @@ from filelock import FileLock, Timeout
 
 from uno_api import environment
 from uno_api.celery import app
+from uno_api.public_url import note_address_served
+from uno_api.queues import drop_waiting_tasks
 from uno_api.sweeps import start_sweeping
 
 logger = logging.getLogger("uno_api")
@@ -45,7 +47,9 @@ class Command(BaseCommand):
                 stack.enter_context(_only_server_in_data_dir())
             _check_address(host, port)
             _migrate()
+            note_address_served(host, port)
             if embedded:
+                stack.callback(drop_waiting_tasks)
                 stack.callback(_start_worker().set)
             logger.info("Serving at http://%s:%d, with docs at /api/docs", host, port)
             uvicorn.run(

@@ -18,7 +18,7 @@ logger = logging.getLogger("uno_api")
 
 
 class Command(BaseCommand):
-    help = "Run a Celery worker and the sweep, for bot turns and timeouts. Needs REDIS_URL."
+    help = "Run a Celery worker and the sweep, for bots, timeouts and mail. Needs REDIS_URL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -1,0 +1,96 @@
+"""The pages that links in mails lead to. Only a POST acts, since mail scanners follow links."""
+
+import secrets
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from players.api.accounts import password_field
+from players.link_actions import reset_password, unsubscribe, verify_address
+from players.links import Purpose, owner
+from uno_api.errors import ApiError, invalid
+
+
+@extend_schema(exclude=True)
+class LinkPage(APIView):
+    authentication_classes = permission_classes = ()
+    purpose: Purpose
+    title: str
+    done: str
+
+    def act(self, token: str, form: dict[str, str]) -> None:
+        raise NotImplementedError
+
+    def get(self, request: Request) -> HttpResponse:
+        return self._form(request)
+
+    def post(self, request: Request) -> HttpResponse:
+        form = dict(parse_qsl(request.body.decode(errors="replace")))
+        try:
+            self.act(request.query_params.get("token", ""), form)
+        except ApiError as error:
+            return self._form(request, _sentence(error))
+        return self._page(done=True)
+
+    def _form(self, request: Request, problem: str = "") -> HttpResponse:
+        try:
+            player = owner(self.purpose, request.query_params.get("token", ""), timezone.now())
+        except ApiError as error:
+            return self._page(problem=_sentence(error))
+        return self._page(player=player, problem=problem)
+
+    def _page(self, **context: Any) -> HttpResponse:
+        nonce = secrets.token_urlsafe(16)
+        policy = (
+            f"default-src 'none'; style-src 'nonce-{nonce}'; form-action 'self';"
+            " base-uri 'none'; frame-ancestors 'none'"
+        )
+        return HttpResponse(
+            render_to_string("players/link.html", {"page": self, "nonce": nonce, **context}),
+            status=400 if context.get("problem") else 200,
+            headers={"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"},
+        )
+
+
+def _sentence(error: ApiError) -> str:
+    return error.errors[0]["detail"] if error.errors else error.detail
+
+
+class Verify(LinkPage):
+    purpose = "verify"
+    title = "Confirm your address"
+    done = "Your address is confirmed."
+
+    def act(self, token: str, form: dict[str, str]) -> None:
+        verify_address(token=token, now=timezone.now())
+
+
+class Reset(LinkPage):
+    purpose = "reset"
+    title = "Set a new password"
+    done = "Your password is changed, and you are signed out everywhere. Sign in with the new one."
+
+    def act(self, token: str, form: dict[str, str]) -> None:
+        try:
+            password = password_field().run_validation(form.get("password", ""))
+        except ValidationError:
+            raise invalid("password", "Choose a password of 8 to 1,024 characters.") from None
+        reset_password(token=token, password=password, now=timezone.now())
+
+
+class Unsubscribe(LinkPage):
+    """A mail program's one-click POST (RFC 8058) comes here too."""
+
+    purpose = "unsubscribe"
+    title = "Unsubscribe"
+    done = "You will get no more mail about your matches, and that includes reminders."
+
+    def act(self, token: str, form: dict[str, str]) -> None:
+        unsubscribe(token=token, now=timezone.now())

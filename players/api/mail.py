@@ -1,0 +1,93 @@
+"""Asking for the links that come by mail, and using their tokens from an app."""
+
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from players.account_mail import ask_to_reset
+from players.accounts import ask_to_verify
+from players.api.accounts import email_field, password_field
+from players.api.mail_limits import spend_reset, spend_verification
+from players.authentication import caller
+from players.idempotency import once
+from players.link_actions import reset_password, unsubscribe, verify_address
+from players.selectors import is_verified
+from uno_api.errors import invalid
+from uno_api.inputs import Input, Text, read_body
+from uno_api.openapi import IDEMPOTENCY_KEY, operation
+
+
+class AddressInput(Input):
+    email = email_field()
+
+
+class LinkInput(Input):
+    token = Text(max_length=200, help_text="From the query of the link in the mail.")
+
+
+class NewPasswordInput(LinkInput):
+    password = password_field()
+
+
+class VerificationMail(APIView):
+    @operation(
+        "resend_verification", {202: None}, parameters=[IDEMPOTENCY_KEY], errors=["rate_limited"]
+    )
+    def post(self, request: Request) -> Response:
+        """Send the link that verifies the caller's address again."""
+        read_body(request)
+        player = caller(request)
+
+        def act() -> Response:
+            if not player.email:
+                raise invalid("email", "Set an address first, with PATCH /me.")
+            if is_verified(player):
+                raise invalid("email", "This address is verified already.")
+            spend_verification(request, player.email)
+            ask_to_verify(player=player, now=timezone.now())
+            return Response(status=202)
+
+        return once(request, act)
+
+
+class Verifications(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation("verify_address", {204: None}, body=LinkInput)
+    def post(self, request: Request) -> Response:
+        """Verify an address with the token that was mailed to it."""
+        verify_address(**read_body(request, LinkInput), now=timezone.now())
+        return Response(status=204)
+
+
+class PasswordResets(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation("ask_to_reset_password", {202: None}, body=AddressInput, errors=["rate_limited"])
+    def post(self, request: Request) -> Response:
+        """Mail a link, if an account has verified this address. The answer does not say."""
+        address = read_body(request, AddressInput)["email"]
+        spend_reset(request, address)
+        ask_to_reset(address=address, now=timezone.now())
+        return Response(status=202)
+
+
+class NewPassword(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation("reset_password", {204: None}, body=NewPasswordInput)
+    def post(self, request: Request) -> Response:
+        """Set a new password with the token that was mailed, and sign out everywhere."""
+        reset_password(**read_body(request, NewPasswordInput), now=timezone.now())
+        return Response(status=204)
+
+
+class Unsubscriptions(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation("unsubscribe", {204: None}, body=LinkInput)
+    def post(self, request: Request) -> Response:
+        """Turn off notifications by mail, with the token from one of them."""
+        unsubscribe(**read_body(request, LinkInput), now=timezone.now())
+        return Response(status=204)

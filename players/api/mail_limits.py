@@ -1,0 +1,24 @@
+"""Limits on the mail that a caller can have sent, so that the server is of no use for spam."""
+
+from rest_framework.request import Request
+
+from players.authentication import viewer
+from uno_api.limits import client_address, spend
+
+
+def spend_verification(request: Request, address: str) -> None:
+    if player := viewer(request):
+        spend("verifications_per_player", player.pk)
+    spend("mails_per_address", client_address(request))
+    spend("verifications_per_mailbox", _mailbox(address))
+
+
+def spend_reset(request: Request, address: str) -> None:
+    spend("mails_per_address", client_address(request))
+    spend("password_resets_per_mailbox", _mailbox(address))
+
+
+def _mailbox(address: str) -> str:
+    """Many providers ignore dots and what follows a `+`, which would each be a fresh allowance."""
+    name, _, domain = address.casefold().rpartition("@")
+    return f"{name.partition('+')[0].replace('.', '')}@{domain}"

@@ -1,0 +1,56 @@
+"""The sweep's part: turning notifications into deliveries, and finding those that are due."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef
+
+from players.leases import SWEEP_BATCH, lease
+from players.models import Delivery, Notification, Receiver
+from players.notifications.choices import kinds_for
+from players.notifications.timing import first_attempt_at
+
+_ROUTING_BATCH = 500
+
+
+def route_notifications() -> int:
+    """How many were routed."""
+    unrouted = Notification.objects.filter(routed=False).order_by("pk")
+    # Asked first without a transaction, which on SQLite would take the write lock.
+    if not unrouted.exists():
+        return 0
+    with transaction.atomic():
+        locked = unrouted.select_for_update(skip_locked=True, no_key=True)
+        batch = list(locked.prefetch_related("player__receivers")[:_ROUTING_BATCH])
+        Delivery.objects.bulk_create(
+            Delivery(notification=news, receiver=receiver, due_at=first_attempt_at(news, receiver))
+            for news in batch
+            for receiver in news.player.receivers.all()
+            if news.kind in kinds_for(news.player, receiver.channel)
+        )
+        Notification.objects.filter(pk__in=[news.pk for news in batch]).update(routed=True)
+        # A match can still write to an account that has been erased.
+        if erased := [news.pk for news in batch if news.player.deleted_at]:
+            Notification.objects.filter(pk__in=erased).delete()
+    return len(batch)
+
+
+def lease_receivers(*, now: datetime) -> list[Receiver]:
+    """Those with something due. A player has one at work on each channel, so takes few threads."""
+    due = Delivery.objects.filter(due_at__lte=now).values("receiver")
+    at_work = Receiver.objects.filter(
+        player=OuterRef("player"), channel=OuterRef("channel"), queued_until__gt=now
+    )
+    waiting = Receiver.objects.filter(~Exists(at_work), pk__in=due)
+    chosen: dict[tuple[int, str], Receiver] = {}
+    for receiver in waiting.order_by(F("attempted_at").asc(nulls_first=True))[:SWEEP_BATCH]:
+        chosen.setdefault((receiver.player_id, receiver.channel), receiver)
+    lease(Receiver.objects.filter(pk__in=[receiver.pk for receiver in chosen.values()]), now)
+    return list(chosen.values())
+
+
+def queue_for(receiver: Receiver) -> str:
+    """Receivers that are failing wait for each other, and not with those that answer."""
+    if receiver.channel == "email":
+        return "mail"
+    return "retries" if receiver.error else "deliveries"

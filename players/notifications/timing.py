@@ -1,0 +1,38 @@
+"""When a notification is first sent, and when again after a failure."""
+
+from datetime import datetime, timedelta
+
+from players.models import Notification, Receiver
+
+# Time for more news to gather, and for someone who is at the table to move.
+MAIL_SETTLING = timedelta(minutes=2)
+PUSH_SETTLING = timedelta(seconds=20)
+MAIL_GAP = timedelta(minutes=15)
+BACK_OFF = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 1800, 7200, 21600, 43200)]
+# No wait takes more than this share of the time that a reminder has left.
+_SHARE = 0.25
+
+
+def first_attempt_at(notification: Notification, receiver: Receiver) -> datetime:
+    made = due = notification.created_at
+    if receiver.channel == "email":
+        due += MAIL_SETTLING
+        if receiver.delivered_at:
+            due = max(due, receiver.delivered_at + MAIL_GAP)
+    elif receiver.channel == "push" and notification.kind == "your_turn":
+        due += PUSH_SETTLING
+    if deadline := reminded_of(notification):
+        return min(due, made + (deadline - made) * _SHARE)
+    return due
+
+
+def retry_at(failures: int, now: datetime, deadline: datetime | None = None) -> datetime | None:
+    """None to give up, which is never done before a deadline. `failures` are those before now."""
+    wait = BACK_OFF[min(failures, len(BACK_OFF) - 1)]
+    if deadline and deadline > now:
+        return now + min(wait, max(BACK_OFF[0], (deadline - now) * _SHARE))
+    return now + wait if failures < len(BACK_OFF) else None
+
+
+def reminded_of(notification: Notification) -> datetime | None:
+    return notification.deadline if notification.kind == "deadline_near" else None

@@ -1,0 +1,55 @@
+"""A Celery pool that gives each queue threads of its own, so that none holds up another."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from celery.concurrency.base import BasePool, apply_target
+from django.conf import settings
+from django.db import close_old_connections
+
+logger = logging.getLogger(__name__)
+
+# Threads start when they are first needed.
+_THREADS = {
+    queue: ThreadPoolExecutor(count, thread_name_prefix=queue)
+    for queue, count in settings.QUEUE_THREADS.items()
+}
+
+
+class QueuePool(BasePool):
+    body_can_be_buffer = True
+    signal_safe = False
+
+    def on_apply(self, *call: Any, **options: Any) -> None:
+        target, arguments, keywords = call
+        _name, _id, request, *_ = arguments
+        threads = _THREADS[request["delivery_info"]["routing_key"]]
+        callbacks = options["callback"], options["accept_callback"]
+        threads.submit(apply_target, target, arguments, keywords, *callbacks)
+
+    def on_stop(self) -> None:
+        drop_waiting_tasks()
+        for threads in _THREADS.values():
+            threads.shutdown()
+
+
+def drop_waiting_tasks() -> None:
+    """For a process that is ending. The next sweep finds them again."""
+    for threads in _THREADS.values():
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+def run_here(queue: str, job: Callable[[], object]) -> None:
+    """Run a job on this process's threads for the queue, with no broker."""
+
+    def run() -> None:
+        try:
+            job()
+        except Exception:
+            logger.exception("A task of the queue %s failed", queue)
+        finally:
+            close_old_connections()
+
+    _THREADS[queue].submit(run)
