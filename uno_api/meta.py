@@ -49,6 +49,8 @@ class MetaEndpoint(APIView):
         features = {
             "bots": True,
             "positions": True,
+            "queued_moves": True,
+            "streams": True,
             "rate_limits": settings.RATE_LIMITS,
             "email": settings.EMAIL_BACKEND.endswith(".smtp.EmailBackend"),
             "webhooks": True,
