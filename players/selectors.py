@@ -73,9 +73,9 @@ def username_key(username: str) -> str:
     return unicodedata.normalize("NFKC", username).casefold()
 
 
-def find_player(name_or_id: str) -> Player | None:
-    """No username is long enough to be read as an id. A deleted player is not found."""
-    players = Player.objects.filter(deleted_at=None)
+def find_player(name_or_id: str, *, deleted_too: bool = False) -> Player | None:
+    """No username is long enough to be read as an id."""
+    players = Player.objects.all() if deleted_too else Player.objects.filter(deleted_at=None)
     if "\x00" in name_or_id:
         return None
     try:

@@ -12,6 +12,9 @@ from uno_api.handover import SEQUEL, Message, Receive, Send
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_api.settings")
 _wsgi: Any = get_wsgi_application()
 _django: Any = WSGIMiddleware(_wsgi, workers=settings.REQUEST_THREADS)
+# A download holds its thread for as long as its reader takes, which must hold up no move.
+_downloads: Any = WSGIMiddleware(_wsgi, workers=settings.DOWNLOAD_THREADS)
+_DOWNLOADS = ("/api/v1/me/matches.", "/api/v1/me/export")
 # A body is JSON whatever its label, and Django would decode the query by a label's charset.
 _UNREAD_HEADERS = (b"content-length", b"content-type")
 
@@ -47,6 +50,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         if not (ends and SEQUEL in scope):
             await send(message)
 
-    await _django(scope, replay, send_unless_handed_over)
+    threads = _downloads if scope["path"].startswith(_DOWNLOADS) else _django
+    await threads(scope, replay, send_unless_handed_over)
     if SEQUEL in scope:
         await scope[SEQUEL](receive, send)

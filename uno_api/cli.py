@@ -5,14 +5,20 @@ import sys
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 from uno_api import __version__
+
+# These need no settings, so they create no data folder and mind no DATABASE_URL.
+_STANDALONE = ("verify",)
 
 
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(__version__)
+        return
+    if len(sys.argv) > 1 and sys.argv[1] in _STANDALONE:
+        load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
         return
     try:
         # Django would hide a wrong setting behind "Unknown command".

@@ -27,6 +27,8 @@ RATES = {
     "password_resets_per_mailbox": "5/hour",
     "matches_per_player": "600/hour",
     "moves_per_player": "6000/minute",
+    "exports_per_caller": "600/hour",
+    "bulk_exports_per_player": "20/hour",
 }
 _PARSED = {name: parse(rate) for name, rate in RATES.items()}
 _local = FixedWindowRateLimiter(MemoryStorage())

@@ -36,6 +36,13 @@ class Given:
     schema: Schema
 
 
+@dataclass
+class File:
+    """An answer that is not JSON."""
+
+    media_type: str
+
+
 _COMPONENTS: dict[str, Schema] = {}
 _SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 _ON_ANY_ROUTE: tuple[Code, ...] = (
@@ -111,10 +118,12 @@ def operation(
     parameters: Sequence[Any] = (),
 ) -> Callable[[Method], Method]:
     """Describe a view's method. Its docstring is the description, and `None` an empty answer."""
-    responses: dict[Any, Any] = {
-        status: None if kind is None else OpenApiResponse(schema_of(kind), "Success.")
-        for status, kind in answers.items()
-    }
+    responses: dict[Any, Any] = {}
+    for status, kind in answers.items():
+        if isinstance(kind, File):
+            responses[status, kind.media_type] = OpenApiResponse(schema_of(str), "Success.")
+        else:
+            responses[status] = kind and OpenApiResponse(schema_of(kind), "Success.")
     anywhere = list(_ON_ANY_ROUTE)
     if IDEMPOTENCY_KEY in parameters:
         anywhere.append("idempotency_key_reused")

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
@@ -45,6 +45,21 @@ def slice_page(
         return page, None
     place = json.dumps([str(getattr(page[-2], name)) for name in names])
     return page[:-1], base64.urlsafe_b64encode(place.encode()).decode().rstrip("=")
+
+
+def every_page(rows: QuerySet[Row], order: tuple[str, str]) -> Iterator[list[Row]]:
+    """With a query for each, so that no cursor or transaction stays open in between."""
+    query: dict[str, Any] = {"cursor": None, "limit": DEFAULT_LIMIT}
+    while True:
+        page, query["cursor"] = slice_page(rows, order, query)
+        yield page
+        if query["cursor"] is None:
+            return
+
+
+def every_row(rows: QuerySet[Row]) -> Iterator[Row]:
+    for page in every_page(rows, ("id", "id")):
+        yield from page
 
 
 def _after(rows: QuerySet[Row], order: tuple[str, str], cursor: str) -> QuerySet[Row]:

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.api.filters import TableQuery
 from games.api.seats import act_on_match, match_action
 from games.models.clock import Pace
 from games.rules.options import MAX_SEATS, MIN_SEATS
@@ -18,20 +19,16 @@ from games.selectors.views import match_view, match_views
 from games.services.pairing import POOL_PRESETS, pair, rematch
 from players.authentication import caller, viewer
 from players.idempotency import once
-from uno_api.inputs import Input, Integer, Name, read_body, read_query
+from uno_api.inputs import Boolean, Input, Integer, Name, read_body, read_query
 from uno_api.limits import spend
 from uno_api.openapi import IDEMPOTENCY_KEY, operation, page_of
-from uno_api.pages import PageQuery, page_response, slice_page
-
-
-class TableQuery(PageQuery):
-    pace = Name(get_args(Pace), default=None)
-    seats = serializers.IntegerField(min_value=MIN_SEATS, max_value=MAX_SEATS, default=None)
+from uno_api.pages import page_response, slice_page
 
 
 class LobbyQuery(TableQuery):
     status = Name(("waiting", "active"), default="waiting", help_text="To join, or to watch.")
     rules = Name(("standard", "custom"), default=None)
+    rated = serializers.BooleanField(default=None)
 
 
 class Lobby(APIView):
@@ -41,7 +38,7 @@ class Lobby(APIView):
     def get(self, request: Request) -> Response:
         """Public matches with an open seat, newest first."""
         query = read_query(request, LobbyQuery)
-        filters = {name: query[name] for name in ("status", "pace", "seats", "rules")}
+        filters = {name: query[name] for name in ("status", "pace", "seats", "rules", "rated")}
         matches, cursor = slice_page(public_matches(**filters), ("-created_at", "-id"), query)
         views = match_views(matches, viewer(request), timezone.now())
         return page_response(request, views, cursor=cursor)
@@ -51,6 +48,7 @@ class PairingInput(Input):
     seats = Integer(MIN_SEATS, MAX_SEATS, default=2)
     pace = Name(get_args(Pace), default="live")
     preset = Name(POOL_PRESETS, default="standard")
+    rated = Boolean(default=False)
 
 
 class Pairings(APIView):
@@ -59,7 +57,7 @@ class Pairings(APIView):
         {200: MatchView},
         body=PairingInput,
         parameters=[IDEMPOTENCY_KEY],
-        errors=["rate_limited"],
+        errors=["forbidden", "rate_limited"],
     )
     def post(self, request: Request) -> Response:
         """Sit down with others who asked for the same, or wait for them in a new public match."""
@@ -72,7 +70,9 @@ class Pairings(APIView):
 
 
 class Rematch(APIView):
-    @match_action("rematch", "not_seated", "match_full", "match_started", "rate_limited")
+    @match_action(
+        "rematch", "not_seated", "forbidden", "match_full", "match_started", "rate_limited"
+    )
     def post(self, request: Request, match_id: str) -> Response:
         """Offer the same table another match, or accept that offer. Answers with the new one."""
         spend("matches_per_player", caller(request).pk)

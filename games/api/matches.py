@@ -1,18 +1,18 @@
 """Creating, listing and reading matches."""
 
-from typing import get_args
-
 from django.utils import timezone
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.api.filters import HistoryQuery, filters_from
 from games.api.setups import MatchInput, setup_from
-from games.models.snapshot import Status
-from games.selectors.matches import invited_match, seats_of, visible_match
+from games.selectors.history import as_it_stood, find_seats, require_finished
+from games.selectors.matches import invited_match, visible_match
 from games.selectors.shapes import InvitePreview, MatchView
 from games.selectors.views import (
     draw_view,
@@ -21,28 +21,31 @@ from games.selectors.views import (
     match_view,
     match_views,
     names_in,
+    open_hands,
 )
 from games.services.creating import create_match
 from players.authentication import caller, viewer
 from players.idempotency import once
-from uno_api.inputs import Names, read_body, read_query
+from players.models import Player
+from uno_api.inputs import MAX_INTEGER, Input, read_body, read_query
 from uno_api.limits import spend
 from uno_api.openapi import IDEMPOTENCY_KEY, operation, page_of
-from uno_api.pages import PageQuery, page_response, slice_page
+from uno_api.pages import page_response, slice_page
 
 
-class MatchesQuery(PageQuery):
-    status = Names(get_args(Status), default=None)
+def matches_of(player: Player, request: Request) -> Response:
+    query, looking = read_query(request, HistoryQuery), viewer(request)
+    found = find_seats(player, looking, filters_from(query))
+    seats, cursor = slice_page(found, ("-created_at", "-id"), query)
+    views = match_views([seat.match for seat in seats], looking, timezone.now())
+    return page_response(request, views, cursor=cursor)
 
 
 class Matches(APIView):
-    @operation("list_matches", {200: page_of(MatchView)}, parameters=[MatchesQuery])
+    @operation("list_matches", {200: page_of(MatchView)}, parameters=[HistoryQuery])
     def get(self, request: Request) -> Response:
         """The matches in which the caller has a seat or an invitation, newest first."""
-        query, player = read_query(request, MatchesQuery), caller(request)
-        seats, cursor = slice_page(seats_of(player, query["status"]), ("-created_at", "-id"), query)
-        views = match_views([seat.match for seat in seats], player, timezone.now())
-        return page_response(request, views, cursor=cursor)
+        return matches_of(caller(request), request)
 
     @operation(
         "create_match",
@@ -65,26 +68,50 @@ class Matches(APIView):
         return once(request, act)
 
 
+class RevealQuery(Input):
+    reveal = serializers.BooleanField(
+        default=False, help_text="Once the match has finished, show all that was hidden."
+    )
+
+
+class ViewQuery(RevealQuery):
+    at = serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_INTEGER,
+        default=None,
+        help_text="The view as it stood after the move that made the event with this `seq`.",
+    )
+
+
 class OneMatch(APIView):
     permission_classes = (AllowAny,)
 
     @operation(
         "get_match",
         {200: MatchView, 304: None},
-        parameters=[OpenApiParameter("If-None-Match", location=OpenApiParameter.HEADER)],
-        errors=["not_found"],
+        parameters=[OpenApiParameter("If-None-Match", location=OpenApiParameter.HEADER), ViewQuery],
+        errors=["not_found", "forbidden"],
     )
     def get(self, request: Request, match_id: str) -> Response:
         """The caller's view of a match, with an ETag. A public match needs no token."""
         player = viewer(request)
-        match = visible_match(match_id, player)
+        # Building a serializer would be a large part of the cost of a 304.
+        query = read_query(request, ViewQuery) if request.query_params else {}
+        match, reveal = visible_match(match_id, player), query.get("reveal", False)
+        if reveal:
+            require_finished(match, "`reveal`")
+        if query.get("at"):
+            match = as_it_stood(match, query["at"])
         player_id, names = player.pk if player else None, names_in([match.snapshot], player)
-        tag = etag(match, player_id, names)
+        tag = etag(match, player_id, names, reveal)
         headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Vary": "Authorization"}
         known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
         if {tag, tag.removeprefix("W/"), "*"}.intersection(known):
             return Response(status=304, headers=headers)
-        return Response(draw_view(match, player_id, names, timezone.now()), headers=headers)
+        view = draw_view(match, player_id, names, timezone.now())
+        if reveal:
+            open_hands(view, match)
+        return Response(view, headers=headers)
 
 
 class Invite(APIView):

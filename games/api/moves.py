@@ -12,9 +12,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.fields import card_field, color_field
+from games.api.matches import RevealQuery
 from games.api.schemas import AnyEvent, MoveAnswer, move_schema
 from games.rules.moves import MOVE_TYPES, Move
 from games.selectors.events import events_after, events_of
+from games.selectors.history import require_finished
 from games.selectors.matches import visible_match
 from games.selectors.receipts import Receipt, own_queued_move, receipt_view
 from games.selectors.views import match_view
@@ -104,7 +106,7 @@ class OneReceipt(APIView):
         return Response(receipt_view(own_queued_move(receipt_id, caller(request))))
 
 
-class EventsQuery(LimitQuery):
+class EventsQuery(LimitQuery, RevealQuery):
     after = serializers.IntegerField(
         min_value=0, max_value=MAX_INTEGER, default=0, help_text="The last `seq` already seen."
     )
@@ -114,12 +116,17 @@ class Events(APIView):
     permission_classes = (AllowAny,)
 
     @operation(
-        "list_events", {200: page_of(AnyEvent)}, parameters=[EventsQuery], errors=["not_found"]
+        "list_events",
+        {200: page_of(AnyEvent)},
+        parameters=[EventsQuery],
+        errors=["not_found", "forbidden"],
     )
     def get(self, request: Request, match_id: str) -> Response:
         """The match's events, oldest first, without the fields that the caller may not see."""
         query, player = read_query(request, EventsQuery), viewer(request)
         match = visible_match(match_id, player)
+        if query["reveal"]:
+            require_finished(match, "`reveal`")
         events = events_after(match, match.snapshot.seat_of(player.pk if player else None), **query)
         more = events and events[-1]["seq"] < match.version
         return page_response(request, events, after=events[-1]["seq"] if more else None)

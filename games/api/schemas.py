@@ -33,7 +33,8 @@ def _camel(name: str) -> str:
 
 
 def _event_schema(name: str, kind: EventType) -> Schema:
-    hidden = {**kind.private, **({"hand": list[Card]} if kind.deals_hands else {})}
+    dealt = {"hand": list[Card], "hands": list[list[Card] | None]} if kind.deals_hands else {}
+    hidden = {**kind.private, **dealt}
     fields = {
         "type": Annotated[str, Given({"type": "string", "const": name})],
         **_EVERY_EVENT,

@@ -15,7 +15,7 @@ from games.services import pausing, seating
 from players.authentication import caller
 from players.idempotency import once
 from uno_api.errors import Code
-from uno_api.inputs import Input, Integer, Text, read_body
+from uno_api.inputs import Input, Integer, Line, Text, read_body
 from uno_api.openapi import IDEMPOTENCY_KEY, Method, operation
 
 
@@ -44,13 +44,24 @@ def match_action(
     )
 
 
-class JoinInput(Input):
+class EntropyInput(Input):
+    entropy = Line(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=256,
+        help_text="Random text of the caller's, which goes into every shuffle. It is public.",
+    )
+
+
+class JoinInput(EntropyInput):
     code = Text(required=False, allow_null=True, allow_blank=True, max_length=100)
     seat = Integer(0, MAX_SEATS - 1, required=False, allow_null=True)
 
 
 class Join(APIView):
-    @match_action("join_match", "match_full", "match_started", body=JoinInput)
+    @match_action("join_match", "forbidden", "match_full", "match_started", body=JoinInput)
     def post(self, request: Request, match_id: str) -> Response:
         """Take one's invited or timed-out seat, else the lowest open one. A private match needs
         its invite `code`, unless the caller was invited by name."""
@@ -65,10 +76,10 @@ class Leave(APIView):
 
 
 class Start(APIView):
-    @match_action("start_match", "forbidden", "match_started")
+    @match_action("start_match", "forbidden", "match_started", body=EntropyInput)
     def post(self, request: Request, match_id: str) -> Response:
         """The creator starts the match now, and bots take the empty seats."""
-        return act_on_match(request, match_id, seating.start)
+        return act_on_match(request, match_id, seating.start, EntropyInput)
 
 
 class Resign(APIView):

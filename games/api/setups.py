@@ -68,6 +68,7 @@ class MatchInput(Input):
     clock = options_input(Clock)(required=False)
     visibility = Name(get_args(Visibility), default="private")
     auto_start = Boolean(default=True)
+    rated = Boolean(default=False, help_text="For registered people, under the standard rules.")
     position = PositionInput(required=False, allow_null=True)
 
 
@@ -78,6 +79,7 @@ def setup_from(body: dict[str, Any]) -> Setup:
         clock=Clock(**body.get("clock", {})),
         visibility=body["visibility"],
         auto_start=body["auto_start"],
+        rated=body["rated"],
         position=Position.from_json(body["position"]) if body.get("position") else None,
     )
     check_setup(setup)

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.api import inbox, lobby, matches, me, moves, rulebook, seats
+from games.api import exports, inbox, lobby, matches, me, moves, profiles, rulebook, seats
 
 urlpatterns = [
     path("me", me.Me.as_view()),
@@ -10,6 +10,14 @@ urlpatterns = [
     path("me/vacation", me.OwnVacation.as_view()),
     path("me/blocks", me.Blocks.as_view()),
     path("me/blocks/<str:username>", me.OneBlock.as_view()),
+    path("me/opponents", profiles.Opponents.as_view()),
+    path("me/matches.ndjson", exports.OwnMatchesAsLines.as_view()),
+    path("me/matches.csv", exports.OwnMatchesAsTable.as_view()),
+    path("me/export", exports.OwnData.as_view()),
+    path("players/<str:username>", profiles.OneProfile.as_view()),
+    path("players/<str:username>/matches", profiles.PlayerMatches.as_view()),
+    path("players/<str:username>/ratings", profiles.RatingHistory.as_view()),
+    path("leaderboard", profiles.Leaderboard.as_view()),
     path("lobby", lobby.Lobby.as_view()),
     path("pairings", lobby.Pairings.as_view()),
     path("receipts/<str:receipt_id>", moves.OneReceipt.as_view()),
@@ -26,4 +34,7 @@ urlpatterns = [
     path("matches/<str:match_id>/rematch", lobby.Rematch.as_view()),
     path("matches/<str:match_id>/moves", moves.Moves.as_view()),
     path("matches/<str:match_id>/events", moves.Events.as_view()),
+    path("matches/<str:match_id>/rounds", exports.ScoreSheet.as_view()),
+    path("matches/<str:match_id>/export", exports.MatchExport.as_view()),
+    path("matches/<str:match_id>/transcript", exports.Transcript.as_view()),
 ]

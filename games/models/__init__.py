@@ -2,6 +2,20 @@
 
 from games.models.availability import Block, Vacation
 from games.models.queue import QueuedMove
+from games.models.records import Rating, RatingChange, Rivalry, Statistics
 from games.models.tables import Hand, Match, Move, Round, Seat
 
-__all__ = ["Block", "Hand", "Match", "Move", "QueuedMove", "Round", "Seat", "Vacation"]
+__all__ = [
+    "Block",
+    "Hand",
+    "Match",
+    "Move",
+    "QueuedMove",
+    "Rating",
+    "RatingChange",
+    "Rivalry",
+    "Round",
+    "Seat",
+    "Statistics",
+    "Vacation",
+]

@@ -25,6 +25,10 @@ EVENTS = {
     "seat_freed": EventType(
         "A player left the lobby or declined an invitation, and the seat is open.", {"seat": int}
     ),
+    "entropy_added": EventType(
+        "A seat set its share of the shuffles, which it loses if it is freed.",
+        {"seat": int, "entropy": str},
+    ),
     "bot_seated": EventType("A bot took an empty seat.", {"seat": int, "level": str}),
     "match_started": EventType("Play begins.", {}),
     "match_aborted": EventType("The match was called off.", {"reason": AbortReason}),

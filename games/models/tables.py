@@ -10,7 +10,7 @@ from django.db import models
 from games.models.clock import Clock
 from games.models.snapshot import Snapshot
 from games.rules.options import Rules
-from games.rules.shuffle import Shuffler
+from games.rules.shuffle import Shuffler, join_entropy
 from players.models import Player
 
 Visibility = Literal["private", "public"]
@@ -31,6 +31,7 @@ class Match(models.Model):
     visibility = models.CharField(max_length=10)
     invite_code = models.CharField(max_length=20, unique=True)
     auto_start = models.BooleanField()
+    rated = models.BooleanField(default=False)
     rule_options = models.JSONField()
     clock_options = models.JSONField()
     position = models.JSONField(null=True)
@@ -48,6 +49,9 @@ class Match(models.Model):
     # As of the last move. With its snapshot here, one row gives a consistent view with no lock.
     status = models.CharField(max_length=10)
     state = models.JSONField()
+    entropy = models.JSONField(default=list)  # by seat; fixed once play has begun
+    # By seat, what goes into statistics at the end. Until then it is secret: it counts bluffs.
+    tallies = models.JSONField(default=list)
     version = models.IntegerField(default=0)
     last_move = models.IntegerField(default=0)
     updated_at = models.DateTimeField()
@@ -102,7 +106,7 @@ class Match(models.Model):
 
     @property
     def shuffler(self) -> Shuffler:
-        return Shuffler(bytes.fromhex(self.seed))
+        return Shuffler(bytes.fromhex(self.seed), join_entropy(self.entropy))
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -152,6 +156,7 @@ class Seat(models.Model):
     level = models.CharField(max_length=10, blank=True)
     score = models.IntegerField(default=0)
     left = models.CharField(max_length=10, blank=True)
+    won = models.BooleanField(null=True)  # null until the match has finished
     # Copies of the match's, so that one index finds a page of a player's matches.
     status = models.CharField(max_length=10)
     created_at = models.DateTimeField()

@@ -129,3 +129,10 @@ def redact(
         if kind.deals_hands and event["hands"][viewer] is not None:
             seen["hand"] = event["hands"][viewer]
     return seen
+
+
+def revealed(event: Event, types: Mapping[str, EventType] = TABLE_EVENTS) -> Event:
+    """The event with all that any seat saw of it, for a match that has finished."""
+    kind = types[event["type"]]
+    names = ("type", *kind.public, *kind.private, *(["hands"] if kind.deals_hands else []))
+    return {name: event[name] for name in names}

@@ -72,6 +72,21 @@ def check(game: Game, seat: int, move: Move) -> None:
         _check_phase(game, move)
 
 
+def essential(game: Game, seat: int, move: Move) -> Move:
+    """A move that has passed `check`, without the fields that it has no use for."""
+    if move.type != "play":
+        color = move.color if move.type == "choose_color" else None
+        target = move.target if move.type in ("catch", "report_advice") else None
+        return Move(move.type, color=color, target=target)
+    if is_foul(game, move.card):
+        return Move("play", move.card)
+    return move._replace(
+        color=None if COLOR_OF[move.card] else move.color,
+        target=move.target if needs_target(game, seat, move.card) else None,
+        uno=move.uno and len(game.hands[seat]) == 2,
+    )
+
+
 def _jumps_in(game: Game, seat: int, move: Move) -> bool:
     return move.type == "play" and move.card in game.hands[seat] and playable(game, seat, move.card)
 

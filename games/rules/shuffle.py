@@ -18,6 +18,11 @@ def seed_hash(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 
 
+def join_entropy(by_seat: Sequence[str | None]) -> str:
+    """The players' entropy as one text, which no other contributions could spell."""
+    return ",".join(f"{seat}:{text.encode().hex()}" for seat, text in enumerate(by_seat) if text)
+
+
 @dataclass(frozen=True, slots=True)
 class Shuffler:
     seed: bytes = field(repr=False)

@@ -2,14 +2,14 @@
 
 from games.models import Match, Move
 from games.models.events import EVENTS
-from games.rules.events import Event, redact
+from games.rules.events import Event, redact, revealed
 from uno_api.times import rfc3339
 
 # A bot's memory, which keeps its move cheap in a round that drags on.
 REMEMBERED_MOVES = 200
 
 
-def events_of(move: Move, seat: int | None) -> list[Event]:
+def events_of(move: Move, seat: int | None, *, reveal: bool = False) -> list[Event]:
     at = rfc3339(move.at)
     first = move.version - len(move.events) + 1
     return [
@@ -19,17 +19,20 @@ def events_of(move: Move, seat: int | None) -> list[Event]:
             "move": move.number,
             **({"round": event["round"]} if "round" in event else {}),
             **redact(event, seat, EVENTS),
+            **(revealed(event, EVENTS) if reveal else {}),
         }
         for seq, event in enumerate(move.events, first)
     ]
 
 
-def events_after(match: Match, seat: int | None, after: int, limit: int) -> list[Event]:
+def events_after(
+    match: Match, seat: int | None, after: int, limit: int, *, reveal: bool = False
+) -> list[Event]:
     """Never past the match's version as it was loaded, which is what `seat` was read from."""
     moves = match.moves.filter(version__gt=after, version__lte=match.version)
     events: list[Event] = []
     for move in moves.defer("state", "input").order_by("version")[:limit]:
-        events += (event for event in events_of(move, seat) if event["seq"] > after)
+        events += (event for event in events_of(move, seat, reveal=reveal) if event["seq"] > after)
     return events[:limit]
 
 

@@ -63,12 +63,19 @@ def seats_waited_on(player: Player) -> QuerySet[Seat]:
     return seats.annotate(urgency=Coalesce("match__deadline", _NO_DEADLINE))
 
 
+def given(**conditions: object) -> Q:
+    """Those that are not None."""
+    return Q(**{lookup: value for lookup, value in conditions.items() if value is not None})
+
+
 def public_matches(
-    *, status: str, pace: str | None, seats: int | None, rules: str | None
+    *, status: str, pace: str | None, seats: int | None, rules: str | None, rated: bool | None
 ) -> QuerySet[Match]:
     """Those that can be joined, or with `status` active those that can be watched."""
-    wanted = {"pace": pace, "seat_count": seats, "standard": rules and rules == "standard"}
-    matches = Match.objects.filter(visibility="public", ended_at=None, status=status).filter(
-        **{column: value for column, value in wanted.items() if value is not None}
+    matches = Match.objects.filter(
+        given(pace=pace, seat_count=seats, standard=rules and rules == "standard", rated=rated),
+        visibility="public",
+        ended_at=None,
+        status=status,
     )
     return matches.filter(open_seats__gt=0) if status == "waiting" else matches

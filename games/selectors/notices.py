@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.models import Match
+from games.selectors.players import seat_name
 from games.selectors.views import Names, names_in
 from players.models import Notification
 from players.notifications import Description
@@ -19,7 +20,9 @@ def _describe(notification: Notification, match: Match, names: Names) -> Descrip
     by_mail = match.pace == "correspondence" or notification.kind == "invited"
     if notification.kind == "invited":
         invited = match.snapshot.seat_of(notification.player_id, "invite") is not None
-        text = f"{_name(match, match.creator_seat, names)} invited you to a {match.pace} match."
+        text = (
+            f"You are invited to a {match.pace} match by {_name(match, match.creator_seat, names)}."
+        )
         return Description("You are invited", text, invited and match.status == "waiting", by_mail)
 
     others = [_name(match, other, names) for other in range(match.seat_count) if other != seat]
@@ -61,8 +64,4 @@ def _still_on(notification: Notification, match: Match) -> bool:
 
 def _name(match: Match, seat: int, names: Names) -> str:
     occupant = match.snapshot.seats[seat]
-    if occupant.player_id is None:
-        return "a bot" if occupant.kind == "bot" else "an open seat"
-    player = names[occupant.player_id]
-    anonymous = "a deleted player" if player.get("deleted") else "a guest"
-    return player["display_name"] or player["username"] or anonymous
+    return seat_name(names[occupant.player_id] if occupant.player_id else None, occupant.level)

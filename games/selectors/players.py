@@ -1,7 +1,7 @@
-"""The player whom a route names."""
+"""The player whom a request names, and what to call a seat."""
 
 from players.models import Player
-from players.selectors import find_player
+from players.selectors import PlayerView, find_player
 from uno_api.errors import ApiError
 
 
@@ -10,3 +10,10 @@ def named_player(name_or_id: str) -> Player:
     if player is None:
         raise ApiError("not_found", "No player has this username or id.")
     return player
+
+
+def seat_name(player: PlayerView | None, level: str | None) -> str:
+    if player is None:
+        return f"{level} bot" if level else "an open seat"
+    anonymous = "a deleted player" if player.get("deleted") else "a guest"
+    return player["display_name"] or player["username"] or anonymous

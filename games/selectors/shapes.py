@@ -36,7 +36,10 @@ class ClockView(ClockSettings):
 
 
 class SeatView(TypedDict):
-    """`cards` is how many the seat holds. `team` is 0 or 1 under `teams`."""
+    """`cards` is how many the seat holds. `team` is 0 or 1 under `teams`.
+
+    `hand` is there only with `reveal`.
+    """
 
     seat: int
     team: int | None
@@ -47,6 +50,7 @@ class SeatView(TypedDict):
     cards: int
     left: Left | None
     vacation_until: Time | None
+    hand: NotRequired[list[Card]]
 
 
 class RoundView(TypedDict):
@@ -113,7 +117,9 @@ class MatchView(TypedDict):
     auto_start: bool
     invite_code: str | None
     pace: Pace
+    rated: bool
     seed_hash: str
+    seed: str | None
     created_at: Time
     updated_at: Time
     ended_at: Time | None
@@ -136,6 +142,7 @@ class InvitePreview(TypedDict):
     from_position: bool
     creator: int
     pace: Pace
+    rated: bool
     seed_hash: str
     rules: RulesView
     clock: ClockSettings

@@ -41,9 +41,9 @@ def match_view(match: Match, viewer: Player | None, now: datetime) -> shapes.Mat
     return match_views([match], viewer, now)[0]
 
 
-def etag(match: Match, viewer_id: int | None, names: Names) -> str:
+def etag(match: Match, viewer_id: int | None, names: Names, reveal: bool) -> str:
     """A view changes only with an event, a player's new name or a new release."""
-    parts = (__version__, match.pk, match.version, viewer_id, sorted(names.items()))
+    parts = (__version__, match.pk, match.version, viewer_id, reveal, sorted(names.items()))
     return f'W/"{hashlib.sha256(repr(parts).encode()).hexdigest()[:24]}"'
 
 
@@ -64,7 +64,9 @@ def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) 
         "auto_start": match.auto_start,
         "invite_code": None if seat is None else match.invite_code,
         "pace": match.clock.pace,
+        "rated": match.rated,
         "seed_hash": seed_hash(match.shuffler.seed),
+        "seed": match.seed if snapshot.status in ENDED else None,
         "created_at": rfc3339(match.created_at),
         "updated_at": rfc3339(match.updated_at),
         "ended_at": rfc3339(match.updated_at) if snapshot.status in ENDED else None,
@@ -85,6 +87,14 @@ def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) 
     }
 
 
+def open_hands(view: shapes.MatchView, match: Match) -> None:
+    """Add all that was hidden. The caller has made sure that the match has finished."""
+    game = match.snapshot.game
+    view["seed"] = match.seed
+    for seat in view["seats"]:
+        seat["hand"] = list(game.hands[seat["seat"]]) if game else []
+
+
 def invite_preview(match: Match) -> shapes.InvitePreview:
     snapshot = match.snapshot
     seen = snapshot.game and table.view(snapshot.game, None)
@@ -94,6 +104,7 @@ def invite_preview(match: Match) -> shapes.InvitePreview:
         "from_position": match.position is not None,
         "creator": match.creator_seat,
         "pace": match.clock.pace,
+        "rated": match.rated,
         "seed_hash": seed_hash(match.shuffler.seed),
         "rules": match.rules.as_json(),
         "clock": _clock(match),

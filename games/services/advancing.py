@@ -11,6 +11,7 @@ from games.models import Match
 from games.models.events import EVENTS
 from games.rules.events import redact
 from games.rules.leaving import time_out
+from games.rules.legality import essential
 from games.rules.state import Game
 from games.rules.turns import apply
 from games.rules.views import view
@@ -92,7 +93,8 @@ def _move_a_bot(match: Match, game: Game, now: datetime, dice: Random) -> bool:
         decide = LEVELS[match.snapshot.seats[seat].level or DEFAULT_LEVEL]
         move = decide(view(game, seat), [redact(event, seat, EVENTS) for event in history], dice)
         if move:
-            record_play(match, apply(game, seat, move), Cause("bot", seat, move.as_json()), now)
+            cause = Cause("bot", seat, essential(game, seat, move).as_json())
+            record_play(match, apply(game, seat, move), cause, now)
             return True
     return False
 

@@ -43,13 +43,22 @@ class Setup(NamedTuple):
     visibility: Visibility = "private"
     auto_start: bool = True
     position: Position | None = None
+    rated: bool = False
     pool: str = ""
     rematch_of: Match | None = None
+
+    @property
+    def standard(self) -> bool:
+        return self.rules == Rules() and not self.position
 
 
 def check_setup(setup: Setup) -> None:
     if [seat.kind for seat in setup.seats].count("me") != 1:
         raise invalid("seats", 'Exactly one seat must be {"kind": "me"}.')
+    if setup.rated and not setup.standard:
+        raise invalid("rated", "A `rated` match needs the standard `rules`, and no `position`.")
+    if setup.rated and any(seat.kind == "bot" for seat in setup.seats):
+        raise invalid("rated", "A `rated` match has no bots in its `seats`.")
     if setup.rules.jump_in and setup.clock.pace != "live":
         raise invalid(
             "rules.jump_in",
@@ -68,6 +77,8 @@ def check_setup(setup: Setup) -> None:
 def create_match(*, creator: Player, setup: Setup, now: datetime) -> Match:
     """`setup` has passed `check_setup`."""
     players = _players(creator, setup.seats)
+    if setup.rated:
+        require_accounts(players)
     seats = tuple(map(_occupant, setup.seats, players))
     match = Match(
         creator_seat=players.index(creator),
@@ -81,11 +92,14 @@ def create_match(*, creator: Player, setup: Setup, now: datetime) -> Match:
         rules_version=RULES_VERSION,
         created_at=now,
         updated_at=now,
+        rated=setup.rated,
+        entropy=[None] * len(seats),
+        tallies=[{} for _ in seats],
         pool=setup.pool,
         rematch_of=setup.rematch_of,
         pace=setup.clock.pace,
         seat_count=len(seats),
-        standard=setup.rules == Rules() and not setup.position,
+        standard=setup.standard,
     )
     first_seats = [
         FirstSeat(
@@ -97,6 +111,13 @@ def create_match(*, creator: Player, setup: Setup, now: datetime) -> Match:
     snapshot = start_if_ready(match, Snapshot("waiting", seats), events, now)
     record(match, snapshot, events, Cause("player", match.creator_seat, {"type": "create"}), now)
     return match
+
+
+def require_accounts(players: Sequence[Player | None]) -> None:
+    if any(player and not player.password for player in players):
+        raise ApiError(
+            "forbidden", "A rated match is not for guests. PATCH /me sets a username and password."
+        )
 
 
 def _occupant(wish: SeatWish, player: Player | None) -> Occupant:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from games import models
 from games.rules.errors import IllegalMoveError
+from games.rules.legality import essential
 from games.rules.moves import Move
 from games.rules.state import Game
 from games.rules.turns import apply
@@ -22,7 +23,8 @@ def play(
         played = apply(game, seat, move)
     except IllegalMoveError as error:
         raise ApiError(error.code, error.detail) from None
-    return record_play(match, played, Cause("player", seat, move.as_json()), now)
+    cause = Cause("player", seat, essential(game, seat, move).as_json())
+    return record_play(match, played, cause, now)
 
 
 def seat_in_play(match: models.Match, player_id: int, *statuses: str) -> tuple[int, Game]:

@@ -16,6 +16,7 @@ def _seat_columns(snapshot: Snapshot) -> list[dict[str, Any]]:
             "level": occupant.level or "",
             "score": game.scores[seat] if game else 0,
             "left": (game and game.left[seat]) or "",
+            "won": seat in game.result.winners if game and game.result else None,
             "status": snapshot.status,
         }
         for seat, occupant in enumerate(snapshot.seats)

@@ -14,7 +14,7 @@ from games.rules.options import Rules
 from games.rules.positions import Position
 from games.selectors.matches import visible_match
 from games.selectors.rulebook import PRESETS
-from games.services.creating import SeatWish, Setup, create_match
+from games.services.creating import SeatWish, Setup, check_setup, create_match
 from games.services.judging import require_status
 from games.services.seating import take_seat
 from players.models import Player
@@ -29,15 +29,19 @@ _TRIES = 50
 
 
 @transaction.atomic
-def pair(*, player: Player, seats: int, pace: Pace, preset: str, now: datetime) -> Match:
+def pair(
+    *, player: Player, seats: int, pace: Pace, preset: str, rated: bool, now: datetime
+) -> Match:
     [options] = [one["rules"] for one in PRESETS if one["name"] == preset]
     setup = Setup(
         seats=[SeatWish("me"), *[SeatWish("open")] * (seats - 1)],
         rules=Rules.from_json(options),
         clock=POOL_CLOCKS[pace],
         visibility="public",
-        pool=f"{pace} {seats} {preset}",
+        rated=rated,
+        pool=f"{pace} {seats} {preset} {'rated' if rated else 'casual'}",
     )
+    check_setup(setup)
     waiting = Match.objects.filter(pool=setup.pool, status="waiting").exclude(pool="")
     return _join_or_create(waiting, player, setup, now)
 
@@ -67,6 +71,7 @@ def rematch(*, match_id: str, player: Player, now: datetime) -> Match:
         clock=old.clock,
         visibility=cast(Visibility, old.visibility),
         position=old.position and Position.from_json(old.position),
+        rated=old.rated,
         rematch_of=old,
     )
     offered = Match.objects.filter(rematch_of=old).exclude(status="aborted")
@@ -77,7 +82,7 @@ def _join_or_create(meant: QuerySet[Match], player: Player, setup: Setup, now: d
     """A constraint lets only one of several racing players create it. The others try again."""
     for _ in range(_TRIES):
         for match in meant.select_for_update(no_key=True):
-            return take_seat(match, player, None, now)
+            return take_seat(match, player, now)
         try:
             return create_match(creator=player, setup=setup, now=now)
         except IntegrityError:

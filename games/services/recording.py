@@ -11,6 +11,7 @@ from games.services.clocks import with_game
 from games.services.mirrors import mirror_rounds, mirror_seats
 from games.services.notices import notify_of_move
 from games.services.schedule import next_due, reminder_time, wake_worker_on_commit
+from games.services.statistics import add_to_records, tally
 from uno_api.wakeups import wake_on_commit
 
 
@@ -40,8 +41,9 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
         match.deadline = after.deadline
         match.remind_at = reminder_time(match)
     match.due_at = next_due(match)
+    tally(match, before, events)
     if before:
-        match.save(update_fields=_CHANGING)
+        match.save(update_fields=_CHANGING if before.game else (*_CHANGING, "entropy"))
     else:
         match.save(force_insert=True)
 
@@ -60,6 +62,8 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     mirror_seats(match, before)
     mirror_rounds(match, before, events)
     notify_of_move(match, move)
+    if after.status == "finished":
+        add_to_records(match)
     wake_worker_on_commit(match)
     told = after.player_ids | (before.player_ids if before else set())
     wake_on_commit(match_id=match.pk, player_ids=told)
@@ -68,7 +72,7 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
 
 _CHANGING = (
     *("state", "status", "version", "last_move", "updated_at", "ended_at"),
-    *("open_seats", "to_move", "deadline", "remind_at", "due_at"),
+    *("open_seats", "to_move", "deadline", "remind_at", "due_at", "tallies"),
 )
 
 

@@ -13,7 +13,7 @@ from games.rules import leaving
 from games.rules.events import Event
 from games.selectors.matches import find_match, may_see, no_such_match, read_code, visible_match
 from games.services.clocks import with_fresh_clock
-from games.services.creating import start_if_ready, start_play
+from games.services.creating import require_accounts, start_if_ready, start_play
 from games.services.judging import require_status
 from games.services.moves import apply_queue, take_match
 from games.services.recording import Cause, record, record_play
@@ -30,23 +30,35 @@ def join(
     player: Player,
     code: str | None = None,
     seat: int | None = None,
+    entropy: str | None = None,
     now: datetime,
 ) -> Match:
     match = find_match(match_id, lock=True)
     has_code = hmac.compare_digest(read_code(code or "").encode(), match.invite_code.encode())
     if not (has_code or may_see(match, player)):
         raise no_such_match()
-    return take_seat(match, player, seat, now)
+    return take_seat(match, player, now, seat=seat, entropy=entropy)
 
 
-def take_seat(match: Match, player: Player, seat: int | None, now: datetime) -> Match:
+def take_seat(
+    match: Match,
+    player: Player,
+    now: datetime,
+    *,
+    seat: int | None = None,
+    entropy: str | None = None,
+) -> Match:
     """The match is locked, and the player may join it."""
     apply_queue(match, now)
     snapshot = match.snapshot
     if (held := snapshot.seat_of(player.pk)) is not None:
+        if match.status == "waiting" and (added := _add_entropy(match, held, entropy)):
+            record(match, snapshot, added, _cause("join", held, entropy), now)
         _return_to_seat(match, held, now)
         return match
     _require_lobby(match)
+    if match.rated:
+        require_accounts([player])
 
     invited = snapshot.seat_of(player.pk, "invite")
     seat = _choose_seat(match, wanted=seat, invited=invited)
@@ -56,9 +68,21 @@ def take_seat(match: Match, player: Player, seat: int | None, now: datetime) -> 
         events.append({"type": "seat_freed", "seat": invited})
     snapshot = snapshot.with_seat(seat, Occupant("human", player.pk))
     events.append({"type": "player_joined", "seat": seat, "player_id": str(player.public_id)})
+    events += _add_entropy(match, seat, entropy)
     snapshot = start_if_ready(match, snapshot, events, now)
-    record(match, snapshot, events, Cause("player", seat, {"type": "join"}), now)
+    record(match, snapshot, events, _cause("join", seat, entropy), now)
     return match
+
+
+def _cause(action: str, seat: int, entropy: str | None) -> Cause:
+    return Cause("player", seat, {"type": action, **({"entropy": entropy} if entropy else {})})
+
+
+def _add_entropy(match: Match, seat: int, entropy: str | None) -> list[Event]:
+    if not entropy or entropy == match.entropy[seat]:
+        return []
+    match.entropy[seat] = entropy
+    return [{"type": "entropy_added", "seat": seat, "entropy": entropy}]
 
 
 def _choose_seat(match: Match, *, wanted: int | None, invited: int | None) -> int:
@@ -106,6 +130,7 @@ def leave(*, match_id: str, player: Player, now: datetime) -> Match:
     if match.snapshot.people == [seat] if match.pool else seat == match.creator_seat:
         abort(match, "creator_left", cause, now)
     else:
+        match.entropy[seat] = None
         events = [{"type": "seat_freed", "seat": seat}]
         record(match, match.snapshot.with_seat(seat, OPEN), events, cause, now)
     return match
@@ -117,7 +142,7 @@ def abort(match: Match, reason: AbortReason, cause: Cause, now: datetime) -> Non
 
 
 @transaction.atomic
-def start(*, match_id: str, player: Player, now: datetime) -> Match:
+def start(*, match_id: str, player: Player, entropy: str | None = None, now: datetime) -> Match:
     match = visible_match(match_id, player, lock=True)
     snapshot = match.snapshot
     if snapshot.seat_of(player.pk) != match.creator_seat:
@@ -125,13 +150,15 @@ def start(*, match_id: str, player: Player, now: datetime) -> Match:
     if match.pool and len(snapshot.people) > 1:
         raise ApiError("forbidden", "The others were promised a table of people. Wait, or leave.")
     _require_lobby(match)
-    events: list[Event] = []
+    if match.rated and len(snapshot.people) < match.seat_count:
+        raise ApiError("forbidden", "A rated match cannot start with bots. Wait until it is full.")
+    events = _add_entropy(match, match.creator_seat, entropy)
     for seat, occupant in enumerate(snapshot.seats):
         if occupant.kind in ("open", "invite"):
             snapshot = snapshot.with_seat(seat, Occupant("bot", level=DEFAULT_LEVEL))
             events.append({"type": "bot_seated", "seat": seat, "level": DEFAULT_LEVEL})
     snapshot = start_play(match, snapshot, events, now)
-    record(match, snapshot, events, Cause("player", match.creator_seat, {"type": "start"}), now)
+    record(match, snapshot, events, _cause("start", match.creator_seat, entropy), now)
     return match
 
 

@@ -1,0 +1,114 @@
+"""Score sheets, and matches as files."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import timezone
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.rules.scoring import ROUND_LIMIT
+from games.selectors.exports import Export, export, own_exports
+from games.selectors.history import ScoreLine, require_finished, score_sheet
+from games.selectors.matches import visible_match
+from games.selectors.own_data import own_data
+from games.selectors.spreadsheets import matches_csv
+from games.selectors.transcripts import transcript
+from games.selectors.views import match_view
+from players.authentication import caller, caller_token, viewer
+from uno_api.errors import Code
+from uno_api.inputs import read_query
+from uno_api.limits import client_address, spend
+from uno_api.openapi import File, operation, page_of
+from uno_api.pages import LimitQuery, page_response
+
+
+class RoundsQuery(LimitQuery):
+    after = serializers.IntegerField(
+        min_value=0, max_value=ROUND_LIMIT, default=0, help_text="The last round already seen."
+    )
+
+
+class ScoreSheet(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation(
+        "list_rounds", {200: page_of(ScoreLine)}, parameters=[RoundsQuery], errors=["not_found"]
+    )
+    def get(self, request: Request, match_id: str) -> Response:
+        """The score sheet: each round that has ended, the first first."""
+        query = read_query(request, RoundsQuery)
+        match, limit = visible_match(match_id, viewer(request)), query["limit"]
+        lines = score_sheet(match, query["after"], limit + 1)
+        after = lines[limit - 1]["number"] if len(lines) > limit else None
+        return page_response(request, lines[:limit], after=after)
+
+
+def _export(request: Request, match_id: str) -> Export:
+    player = viewer(request)
+    spend("exports_per_caller", player.pk if player else client_address(request))
+    match = visible_match(match_id, player)
+    require_finished(match, "An export")
+    return export(match, match_view(match, None, timezone.now()))
+
+
+def _named(filename: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{filename}"'}
+
+
+_EXPORT_ERRORS: list[Code] = ["not_found", "forbidden", "rate_limited"]
+
+
+class MatchExport(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation("export_match", {200: Export}, errors=_EXPORT_ERRORS)
+    def get(self, request: Request, match_id: str) -> Response:
+        """A finished match as one file, which `uno-api verify` can check."""
+        exported = _export(request, match_id)
+        return Response(exported, headers=_named(f"uno-{exported['id']}.json"))
+
+
+class Transcript(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation("get_transcript", {200: File("text/plain")}, errors=_EXPORT_ERRORS)
+    def get(self, request: Request, match_id: str) -> HttpResponse:
+        """A finished match in words, with every hand."""
+        return HttpResponse(transcript(_export(request, match_id)), "text/plain; charset=utf-8")
+
+
+def _download(
+    request: Request, parts: Iterable[str], content_type: str, filename: str
+) -> StreamingHttpResponse:
+    spend("bulk_exports_per_player", caller(request).pk)
+    return StreamingHttpResponse(parts, content_type=content_type, headers=_named(filename))
+
+
+class OwnMatchesAsLines(APIView):
+    @operation("export_matches", {200: File("application/x-ndjson")}, errors=["rate_limited"])
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """All of the caller's matches, oldest first, with one export on each line."""
+        lines = (f"{json.dumps(one)}\n" for one in own_exports(caller(request), timezone.now()))
+        return _download(request, lines, "application/x-ndjson", "uno-matches.ndjson")
+
+
+class OwnMatchesAsTable(APIView):
+    @operation("export_match_table", {200: File("text/csv")}, errors=["rate_limited"])
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """All of the caller's matches, oldest first, with one row for each."""
+        rows = matches_csv(caller(request), timezone.now())
+        return _download(request, rows, "text/csv; charset=utf-8", "uno-matches.csv")
+
+
+class OwnData(APIView):
+    @operation("export_own_data", {200: dict[str, Any]}, errors=["rate_limited"])
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """All that the server holds about the caller."""
+        parts = own_data(caller_token(request), timezone.now())
+        return _download(request, parts, "application/json", "uno-my-data.json")

@@ -1,0 +1,88 @@
+"""Players as others see them: statistics, ratings and matches."""
+
+from typing import get_args
+
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api.filters import HistoryQuery
+from games.api.matches import matches_of
+from games.models.clock import Pace
+from games.selectors import profiles
+from games.selectors.matches import given
+from games.selectors.players import named_player
+from games.selectors.shapes import MatchView
+from players.authentication import caller, viewer
+from uno_api.inputs import Name, read_query
+from uno_api.openapi import operation, page_of
+from uno_api.pages import PageQuery, page_response, slice_page
+
+
+class OneProfile(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation("get_profile", {200: profiles.Profile}, errors=["not_found"])
+    def get(self, request: Request, username: str) -> Response:
+        """A player's statistics and ratings."""
+        return Response(profiles.profile(named_player(username), viewer(request)))
+
+
+class PlayerMatches(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation(
+        "list_player_matches",
+        {200: page_of(MatchView)},
+        parameters=[HistoryQuery],
+        errors=["not_found"],
+    )
+    def get(self, request: Request, username: str) -> Response:
+        """Those of a player's matches that the caller may see, newest first."""
+        return matches_of(named_player(username), request)
+
+
+class RatingsQuery(PageQuery):
+    pace = Name(get_args(Pace), default=None)
+
+
+class RatingHistory(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation(
+        "list_rating_history",
+        {200: page_of(profiles.RatingStep)},
+        parameters=[RatingsQuery],
+        errors=["not_found"],
+    )
+    def get(self, request: Request, username: str) -> Response:
+        """What each rated match did to a player's rating, the latest first."""
+        query = read_query(request, RatingsQuery)
+        changes = named_player(username).rating_changes.filter(given(pace=query["pace"]))
+        page, cursor = slice_page(changes, ("-id", "-id"), query)
+        return page_response(request, [*map(profiles.rating_step, page)], cursor=cursor)
+
+
+class Opponents(APIView):
+    @operation("list_opponents", {200: page_of(profiles.HeadToHead)}, parameters=[PageQuery])
+    def get(self, request: Request) -> Response:
+        """The caller's record against each opponent, the most played first."""
+        query = read_query(request, PageQuery)
+        page, cursor = slice_page(profiles.rivalries(caller(request)), ("-matches", "id"), query)
+        return page_response(request, [*map(profiles.head_to_head, page)], cursor=cursor)
+
+
+class LeaderboardQuery(PageQuery):
+    pace = Name(get_args(Pace), default="live")
+
+
+class Leaderboard(APIView):
+    authentication_classes = permission_classes = ()
+
+    @operation("list_leaders", {200: page_of(profiles.Leader)}, parameters=[LeaderboardQuery])
+    def get(self, request: Request) -> Response:
+        """The best ratings at one pace, without those that are provisional."""
+        query = read_query(request, LeaderboardQuery)
+        page, cursor = slice_page(profiles.settled_ratings(query["pace"]), ("-mu", "id"), query)
+        return page_response(request, profiles.leaders(query["pace"], page), cursor=cursor)

@@ -1,0 +1,178 @@
+"""Plays an exported match again from its seed, and compares every step with the record."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import zip_longest
+from typing import Any
+
+from games.audit import FORMAT, FORMAT_VERSION, AuditError
+from games.rules import RULES_VERSION, dealing, leaving
+from games.rules.errors import IllegalMoveError, SetupError
+from games.rules.events import TABLE_EVENTS, Event, revealed
+from games.rules.legality import essential
+from games.rules.moves import MOVE_TYPES, Move
+from games.rules.options import MAX_SEATS, MIN_SEATS, Rules, check_rules, declared
+from games.rules.positions import Position, check_position
+from games.rules.scoring import standings
+from games.rules.shuffle import Shuffler, join_entropy, seed_hash
+from games.rules.state import Game
+from games.rules.turns import apply
+
+Json = dict[str, Any]
+# The server's additions to the rules' events.
+_ENVELOPE = ("seq", "at", "move", "round", "deadline")
+
+
+def verify(export: Any) -> None:
+    """Raises AuditError."""
+    _check_format(export)
+    with _within("The match"):
+        seed = bytes.fromhex(export["seed"])
+        _same("seed_hash", export["seed_hash"], seed_hash(seed), "the seed's SHA-256 is")
+        replay = _Replay(export, seed)
+        moves = list(export["moves"])
+    for number, move in enumerate(moves, 1):
+        with _within(f"Move {number}"):
+            _same("number", move["number"], number, "the next is")
+            replay.follow(move)
+    with _within("The outcome"):
+        replay.check_outcome()
+
+
+def _check_format(export: Any) -> None:
+    if not isinstance(export, dict) or export.get("format") != FORMAT:
+        raise AuditError("This is no match export. Get one from /api/v1/matches/{id}/export.")
+    for name, known in (("version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
+        if export.get(name) != known:
+            raise AuditError(
+                f"Its {name} is {_shown(export.get(name))}, and this uno-api knows {known}."
+            )
+
+
+class _Replay:
+    def __init__(self, export: Json, seed: bytes) -> None:
+        self.export, self.seed = export, seed
+        self.humans = [seat["kind"] == "human" for seat in export["seats"]]
+        self.rules = _read_rules(export["rules"], len(self.humans))
+        self.position = export["position"] and Position.from_json(export["position"])
+        if self.position:
+            check_position(self.position, self.rules, len(self.humans))
+        self.entropy: list[str | None] = [None] * len(self.humans)
+        self.game: Game | None = None
+        self.rounds: list[Json] = []
+        self.dealer: int | None = None
+        self.seq = 0
+
+    def follow(self, move: Json) -> None:
+        for event in move["events"]:
+            self.seq += 1
+            _same("an event's seq", event["seq"], self.seq, "the next is")
+            if event["type"] == "entropy_added" and self.game:
+                raise AuditError("it adds entropy after the deal")
+        events = self._play(self.game, move) if self.game else self._wait_for_start(move)
+        recorded = [event for event in move["events"] if event["type"] in TABLE_EVENTS]
+        for claimed, event in zip_longest(recorded, events, fillvalue={"type": None}):
+            _same("an event's type", claimed["type"], event["type"])
+            shown = revealed(event)
+            for name in [name for name in shown | claimed if name not in _ENVELOPE]:
+                _same(f"{event['type']}.{name}", claimed.get(name), shown.get(name))
+            self._keep_score(shown)
+
+    def _wait_for_start(self, move: Json) -> list[Event]:
+        for event in move["events"]:
+            if event["type"] in ("entropy_added", "seat_freed"):
+                self.entropy[event["seat"]] = event.get("entropy")
+        if given := move["input"].get("entropy"):
+            _same("its entropy", given, self.entropy[move["seat"]], "the events give")
+        if all(event["type"] != "match_started" for event in move["events"]):
+            return []
+        claimed = [seat["entropy"] for seat in self.export["seats"]]
+        _same("the seats' entropy", claimed, self.entropy, "the events give")
+        shuffler = Shuffler(self.seed, join_entropy(self.entropy))
+        self.game, events = dealing.start(self.rules, shuffler, self.humans, self.position)
+        return events
+
+    def _play(self, game: Game, move: Json) -> list[Event]:
+        seat, kind = move["seat"], move["input"]["type"]
+        if game.result:
+            raise AuditError("it comes after the match's end")
+        if kind in ("pause", "resume", "vacation"):
+            return []
+        if seat not in game.seats:
+            raise AuditError(f"there is no seat {_shown(seat)}")
+        present = game.humans[seat] and not game.left[seat]
+        if kind in MOVE_TYPES:
+            _same("actor", move["actor"], "player" if present else "bot")
+            made = Move(**move["input"])
+            self.game, events = apply(game, seat, made)
+            _same("input", move["input"], essential(game, seat, made).as_json())
+        elif kind == "timeout" and present and seat == game.to_move:
+            self.game, events = leaving.time_out(game, self.export["clock"]["max_timeouts"])
+        elif kind == "resign" and game.humans[seat] and game.left[seat] != "resigned":
+            self.game, events = leaving.resign(game, seat)
+        elif kind == "come_back" and game.left[seat] == "timed_out":
+            self.game, events = leaving.come_back(game, seat)
+        else:
+            raise AuditError(f"seat {seat} cannot have {_shown(kind)} here")
+        return events
+
+    def _keep_score(self, event: Event) -> None:
+        if event["type"] == "round_started":
+            self.dealer = event["dealer"]
+        elif event["type"] == "round_ended":
+            line = {name: event[name] for name in ("winner", "points", "hands", "scores")}
+            self.rounds.append({"number": len(self.rounds) + 1, "dealer": self.dealer, **line})
+
+    def check_outcome(self) -> None:
+        game, export = self.game, self.export
+        if game is None or game.result is None:
+            raise AuditError("the moves stop before the match has ended")
+        _same("the number of rounds", len(export["rounds"]), len(self.rounds))
+        for claimed, line in zip(export["rounds"], self.rounds, strict=True):
+            for name, value in line.items():
+                _same(f"round {line['number']}'s {name}", claimed[name], value)
+        _same("the seats' scores", [seat["score"] for seat in export["seats"]], list(game.scores))
+        result = export["result"]
+        _same("winners", result["winners"], list(game.result.winners))
+        _same("reason", result["reason"], game.result.reason)
+        table = [standing._asdict() for standing in standings(game, game.result)]
+        _same("standings", result["standings"], table)
+
+
+def _read_rules(fields: Json, seats: int) -> Rules:
+    if not MIN_SEATS <= seats <= MAX_SEATS:
+        raise AuditError(f"it has {seats} seats")
+    rules = Rules.from_json(fields)
+    for option in declared(Rules):
+        value, (_, low, high) = getattr(rules, option.name), option.about
+        allowed = range(low, high + 1) if low is not None and high is not None else option.choices
+        if allowed and value not in allowed and value != option.default:
+            raise AuditError(f"rules.{option.name} cannot be {_shown(value)}")
+    check_rules(rules, seats)
+    return rules
+
+
+def _same(what: str, claimed: Any, found: Any, source: str = "the replay gives") -> None:
+    if claimed != found:
+        raise AuditError(f"{what} is {_shown(claimed)} in the file, but {source} {_shown(found)}")
+
+
+def _shown(value: Any) -> str:
+    """As JSON, which also keeps a file's control characters away from the terminal."""
+    text = json.dumps(value)
+    return text if len(text) <= 300 else f"{text[:300]}…"
+
+
+@contextmanager
+def _within(part: str) -> Iterator[None]:
+    try:
+        yield
+    except AuditError as error:
+        raise AuditError(f"{part}: {error}.") from None
+    except (IllegalMoveError, SetupError) as error:
+        raise AuditError(f"{part} is against the rules: {_shown(str(error))}") from None
+    except KeyError as error:
+        raise AuditError(f"{part}: {_shown(error.args[0])} is missing or not known.") from None
+    except (TypeError, ValueError, IndexError, AttributeError) as error:
+        raise AuditError(f"{part} is malformed: {_shown(str(error))}") from None

@@ -1,0 +1,79 @@
+"""What finished matches add up to for a player."""
+
+from django.db import models
+
+from games.models.tables import Match
+from players.models import Player
+
+# A rating is provisional until this many rated matches have shaped it.
+SETTLED_AFTER = 10
+
+
+class Statistics(models.Model):
+    """Its row is also the lock on the player's ratings and rivalries."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    counts = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "statistics"
+
+    def __str__(self) -> str:
+        return f"statistics of {self.player_id}"
+
+
+class Rivalry(models.Model):
+    """How often `player` finished ahead of an opponent, and behind."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rivalries", db_index=False)
+    opponent = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    matches = models.IntegerField(default=0)
+    ahead = models.IntegerField(default=0)
+    behind = models.IntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "rivalries"
+        constraints = [models.UniqueConstraint(name="rivalry_once", fields=["player", "opponent"])]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} against {self.opponent_id}"
+
+
+class Rating(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    pace = models.CharField(max_length=14)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    matches = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="rating_once", fields=["player", "pace"])]
+        indexes = [
+            models.Index(
+                name="leaderboard",
+                fields=["pace", "-mu", "id"],
+                condition=models.Q(matches__gte=SETTLED_AFTER),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pace} rating of {self.player_id}"
+
+
+class RatingChange(models.Model):
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="rating_changes", db_index=False
+    )
+    match = models.ForeignKey(Match, models.PROTECT, db_index=False)
+    pace = models.CharField(max_length=14)
+    at = models.DateTimeField()
+    mu_before = models.FloatField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="rated_once", fields=["match", "player"])]
+        indexes = [models.Index(name="rating_history", fields=["player", "-id"])]
+
+    def __str__(self) -> str:
+        return f"rating of {self.player_id} after {self.match_id}"

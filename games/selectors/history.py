@@ -1,0 +1,102 @@
+"""Past matches, and past moments of a match."""
+
+from copy import copy
+from datetime import datetime
+from typing import Literal, NamedTuple, TypedDict
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.models import Match, Seat
+from games.rules.cards import Card
+from games.selectors.matches import given, seats_of
+from players.models import Player
+from uno_api.errors import ApiError, invalid
+from uno_api.times import Time, rfc3339
+
+Outcome = Literal["won", "lost"]
+
+
+class Filters(NamedTuple):
+    status: list[str] | None = None
+    opponent: Player | None = None
+    outcome: Outcome | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    seats: int | None = None
+    pace: str | None = None
+    rated: bool | None = None
+
+
+def find_seats(player: Player, viewer: Player | None, filters: Filters) -> QuerySet[Seat]:
+    """The player's seats in the matches that the viewer may see."""
+    seats = seats_of(player, filters.status).filter(
+        given(
+            won=filters.outcome and filters.outcome == "won",
+            created_at__gte=filters.since,
+            created_at__lt=filters.until,
+            match__seat_count=filters.seats,
+            match__pace=filters.pace,
+            match__rated=filters.rated,
+        )
+    )
+    at_table = Seat.objects.filter(match=OuterRef("match"))
+    if filters.opponent:
+        others = at_table.exclude(pk=OuterRef("pk"))
+        seats = seats.filter(Exists(others.filter(player=filters.opponent)))
+    if viewer == player:
+        return seats
+    visible = Q(match__visibility="public")
+    if viewer:
+        visible |= Q(Exists(at_table.filter(player=viewer)))
+    return seats.filter(visible, kind="human")
+
+
+def as_it_stood(match: Match, seq: int) -> Match:
+    """A copy, for drawing the view just after the move that made this event."""
+    moves = match.moves.filter(version__gte=seq, version__lte=match.version)
+    move = moves.only("version", "at", "state", "match").order_by("version").first()
+    if move is None:
+        raise invalid("at", f"This match's last event is {match.version}.")
+    past = copy(match)
+    past.snapshot, past.version, past.updated_at = match.unpack(move.state), move.version, move.at
+    return past
+
+
+def require_finished(match: Match, what: str) -> None:
+    if match.status != "finished":
+        raise ApiError("forbidden", f"{what} needs a finished match, and this is {match.status}.")
+
+
+class ScoreLine(TypedDict):
+    """A round that was played out. `hands` and `scores` (running totals) are by seat."""
+
+    number: int
+    dealer: int
+    winner: int | None
+    points: int
+    hands: list[list[Card]]
+    scores: list[int]
+    started_at: Time
+    ended_at: Time
+
+
+def score_sheet(match: Match, after: int = 0, limit: int | None = None) -> list[ScoreLine]:
+    """Only rounds that ended, whose leftover cards everyone saw."""
+    ended = match.rounds.filter(number__gt=after, ended_at__isnull=False)
+    rounds = list(ended.order_by("number")[:limit])
+    held = match.hands.filter(round__in=[played.number for played in rounds])
+    cards = {(hand.round, hand.seat): hand.cards for hand in held}
+    return [
+        {
+            "number": played.number,
+            "dealer": played.dealer,
+            "winner": played.winner,
+            "points": played.points,
+            "hands": [cards[played.number, seat] for seat in range(match.seat_count)],
+            "scores": played.scores,
+            "started_at": rfc3339(played.started_at),
+            "ended_at": rfc3339(played.ended_at),
+        }
+        for played in rounds
+        if played.ended_at and played.scores and played.points is not None
+    ]

@@ -1,0 +1,134 @@
+"""A player's statistics and ratings, and the leaderboard."""
+
+from typing import TypedDict, cast
+
+from django.db.models import Q, QuerySet
+
+from games.models import Rating, RatingChange, Rivalry, Statistics
+from games.models.clock import Pace
+from games.models.records import SETTLED_AFTER
+from players.models import Player
+from players.selectors import PlayerView, player_view
+from uno_api.times import Time, rfc3339
+
+# openskill starts a player at 25, give or take 25/3. This shows that as 1500, give or take 500.
+_SCALE = 60
+
+
+class Counts(TypedDict):
+    """From finished matches that were dealt, not set up. `points` were won in rounds."""
+
+    matches: int
+    matches_won: int
+    matches_left: int
+    rounds: int
+    rounds_won: int
+    points: int
+    challenges: int
+    challenges_won: int
+    bluffs: int
+    bluffs_caught: int
+    uno_catches: int
+    times_caught: int
+    timeouts: int
+
+
+class RatingView(TypedDict):
+    pace: Pace
+    rating: int
+    deviation: int
+    matches: int
+    provisional: bool
+
+
+class HeadToHead(TypedDict):
+    """How often the caller finished ahead of this opponent, and behind."""
+
+    opponent: PlayerView
+    matches: int
+    ahead: int
+    behind: int
+
+
+class Profile(PlayerView):
+    """`head_to_head` is null unless the caller has finished a match against this player."""
+
+    created_at: Time
+    statistics: Counts
+    ratings: list[RatingView]
+    head_to_head: HeadToHead | None
+
+
+class RatingStep(TypedDict):
+    match_id: str
+    pace: Pace
+    at: Time
+    before: int
+    rating: int
+    deviation: int
+
+
+class Leader(RatingView):
+    rank: int
+    player: PlayerView
+
+
+def profile(player: Player, viewer: Player | None) -> Profile:
+    counts = Statistics.objects.filter(pk=player.pk).values_list("counts", flat=True).first() or {}
+    rivalry = rivalries(viewer).filter(opponent=player).first() if viewer else None
+    return {
+        **player_view(player),
+        "created_at": rfc3339(player.created_at),
+        "statistics": cast(Counts, {name: counts.get(name, 0) for name in Counts.__annotations__}),
+        "ratings": [_rating_view(rating) for rating in player.ratings.order_by("-pace")],
+        "head_to_head": rivalry and head_to_head(rivalry),
+    }
+
+
+def rivalries(player: Player) -> QuerySet[Rivalry]:
+    return player.rivalries.select_related("opponent")
+
+
+def head_to_head(rivalry: Rivalry) -> HeadToHead:
+    return {
+        "opponent": player_view(rivalry.opponent),
+        "matches": rivalry.matches,
+        "ahead": rivalry.ahead,
+        "behind": rivalry.behind,
+    }
+
+
+def rating_step(change: RatingChange) -> RatingStep:
+    return {
+        "match_id": str(change.match_id),
+        "pace": cast(Pace, change.pace),
+        "at": rfc3339(change.at),
+        "before": round(change.mu_before * _SCALE),
+        "rating": round(change.mu * _SCALE),
+        "deviation": round(change.sigma * _SCALE),
+    }
+
+
+def _rating_view(rating: Rating) -> RatingView:
+    return {
+        "pace": cast(Pace, rating.pace),
+        "rating": round(rating.mu * _SCALE),
+        "deviation": round(rating.sigma * _SCALE),
+        "matches": rating.matches,
+        "provisional": rating.matches < SETTLED_AFTER,
+    }
+
+
+def settled_ratings(pace: Pace) -> QuerySet[Rating]:
+    ratings = Rating.objects.filter(pace=pace, matches__gte=SETTLED_AFTER, player__deleted_at=None)
+    return ratings.select_related("player")
+
+
+def leaders(pace: Pace, page: list[Rating]) -> list[Leader]:
+    if not page:
+        return []
+    above = settled_ratings(pace).filter(Q(mu__gt=page[0].mu) | Q(mu=page[0].mu, pk__lt=page[0].pk))
+    return [
+        {"rank": rank, "player": player_view(rating.player), **_rating_view(rating)}
+        for rank, rating in enumerate(page, above.count() + 1)
+    ]
