@@ -1,10 +1,11 @@
 """Holds an answer to the OpenAPI schema, read strictly: no unlisted field, value or event type."""
 
+import json
 import re
 from functools import cache
 
 from drf_spectacular.generators import SchemaGenerator
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from tests.streams.messages import messages_in
 
@@ -28,6 +29,7 @@ def schema():
     return _closed(SchemaGenerator().get_schema(public=True))
 
 
+@cache
 def _operation(method, path):
     for template in sorted(schema()["paths"], key=lambda template: template.count("{")):
         if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path.removesuffix("/")):
@@ -53,7 +55,12 @@ def _check_event(event):
 
 
 def _validate(shape, value):
-    Draft202012Validator({**shape, "components": schema()["components"]}).validate(value)
+    _validator(json.dumps(shape)).validate(value)
+
+
+@cache
+def _validator(shape):
+    return Draft202012Validator({**json.loads(shape), "components": schema()["components"]})
 
 
 def check_messages(path, messages):

@@ -81,7 +81,7 @@ def profile(player: Player, viewer: Player | None) -> Profile:
         "created_at": rfc3339(player.created_at),
         "statistics": cast(Counts, {name: counts.get(name, 0) for name in Counts.__annotations__}),
         "ratings": [_rating_view(rating) for rating in player.ratings.order_by("-pace")],
-        "head_to_head": rivalry and head_to_head(rivalry),
+        "head_to_head": head_to_head(rivalry) if rivalry else None,
     }
 
 

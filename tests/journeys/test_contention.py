@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import cycle, islice
@@ -130,6 +130,33 @@ def test_racing_rematches_are_one_match(site):
 
     assert outcomes(answers) == {"ok": RACERS}
     assert len({answer.json()["id"] for answer in answers}) == 1
+
+
+def test_rated_matches_that_end_at_once_each_change_a_rating_once(site):
+    people = [site.servers[0].client.guest() for _ in range(3)]
+    for number, person in enumerate(people):
+        person.request("PATCH", "/me", {"username": f"racer{number}", "password": "correct horse"})
+    losers, tables, to_resign = [], [], defaultdict(list)
+    for number in range(RACERS):
+        first, second = people[number % 3], people[(number + 1) % 3]
+        match = first.create(seats=[ME, OPEN], rated=True)
+        second.join(match)
+        losers.append(second)
+        tables.append({first.id, second.id})
+        to_resign[second.id].append(match["id"])
+
+    def resign(loser):
+        return loser.request("POST", f"/matches/{to_resign[loser.id].pop()}/resign")
+
+    answers = race(site, losers, resign)
+
+    assert outcomes(answers) == {"ok": RACERS}
+    for person in people:
+        steps = person.get(f"/players/{person.id}/ratings")["results"][::-1]
+        profile = person.get(f"/players/{person.id}")
+        assert len(steps) == profile["statistics"]["matches"] == sum(person.id in p for p in tables)
+        ratings = [1500, *(step["rating"] for step in steps)]
+        assert [*(step["before"] for step in steps), profile["ratings"][0]["rating"]] == ratings
 
 
 def test_a_bot_answers_a_move_on_any_server(site):
