@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games.services import accounts, advancing, moves
+from games.services import accounts, advancing, moves, reviewing
 from games.services.schedule import ADVANCE
 from uno_api.celery import app
 from uno_api.sweeps import sweep
@@ -13,6 +13,11 @@ from uno_api.sweeps import sweep
 @app.task(name=ADVANCE)
 def advance(match_id: str) -> None:
     advancing.advance(match_id=match_id, now=timezone.now())
+
+
+@app.task(name=reviewing.REVIEW_SLICE)
+def review_slice(match_id: str, after: int) -> None:
+    reviewing.review_slice(match_id=match_id, after=after, now=timezone.now())
 
 
 @sweep(every=0)
@@ -28,3 +33,8 @@ def sweep_accounts(now: datetime) -> None:
 @sweep(every=60)
 def sweep_receipts(now: datetime) -> None:
     moves.forget_old_receipts(now=now)
+
+
+@sweep(every=1)
+def sweep_reviews(now: datetime) -> None:
+    reviewing.send_due_reviews(now=now)

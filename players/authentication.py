@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from players.models import Player, Token
 from players.tokens import use_token
 from uno_api.errors import ApiError
+from uno_api.limits import client_address
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -40,6 +41,12 @@ def viewer(request: Request) -> Player | None:
     """The caller of a route that anyone may use."""
     user: object = request.user
     return user if isinstance(user, Player) else None
+
+
+def player_or_address(request: Request) -> int | str:
+    """Whom a limit counts against, on a route that anyone may use."""
+    player = viewer(request)
+    return player.pk if player else client_address(request)
 
 
 def caller(request: Request) -> Player:

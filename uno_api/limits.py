@@ -29,6 +29,7 @@ RATES = {
     "moves_per_player": "6000/minute",
     "exports_per_caller": "600/hour",
     "bulk_exports_per_player": "20/hour",
+    "reviews_per_caller": "30/hour",
 }
 _PARSED = {name: parse(rate) for name, rate in RATES.items()}
 _local = FixedWindowRateLimiter(MemoryStorage())

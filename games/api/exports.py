@@ -20,10 +20,10 @@ from games.selectors.own_data import own_data
 from games.selectors.spreadsheets import matches_csv
 from games.selectors.transcripts import transcript
 from games.selectors.views import match_view
-from players.authentication import caller, caller_token, viewer
+from players.authentication import caller, caller_token, player_or_address, viewer
 from uno_api.errors import Code
 from uno_api.inputs import read_query
-from uno_api.limits import client_address, spend
+from uno_api.limits import spend
 from uno_api.openapi import File, operation, page_of
 from uno_api.pages import LimitQuery, page_response
 
@@ -50,9 +50,8 @@ class ScoreSheet(APIView):
 
 
 def _export(request: Request, match_id: str) -> Export:
-    player = viewer(request)
-    spend("exports_per_caller", player.pk if player else client_address(request))
-    match = visible_match(match_id, player)
+    spend("exports_per_caller", player_or_address(request))
+    match = visible_match(match_id, viewer(request))
     require_finished(match, "An export")
     return export(match, match_view(match, None, timezone.now()))
 

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.api import exports, inbox, lobby, matches, me, moves, profiles, rulebook, seats
+from games.api import exports, inbox, lobby, matches, me, moves, profiles, reviews, rulebook, seats
 
 urlpatterns = [
     path("me", me.Me.as_view()),
@@ -37,4 +37,5 @@ urlpatterns = [
     path("matches/<str:match_id>/rounds", exports.ScoreSheet.as_view()),
     path("matches/<str:match_id>/export", exports.MatchExport.as_view()),
     path("matches/<str:match_id>/transcript", exports.Transcript.as_view()),
+    path("matches/<str:match_id>/review", reviews.MatchReview.as_view()),
 ]

@@ -3,6 +3,7 @@
 from games.models.availability import Block, Vacation
 from games.models.queue import QueuedMove
 from games.models.records import Rating, RatingChange, Rivalry, Statistics
+from games.models.reviews import Review
 from games.models.tables import Hand, Match, Move, Round, Seat
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "QueuedMove",
     "Rating",
     "RatingChange",
+    "Review",
     "Rivalry",
     "Round",
     "Seat",

@@ -159,6 +159,19 @@ def test_rated_matches_that_end_at_once_each_change_a_rating_once(site):
         assert [*(step["before"] for step in steps), profile["ratings"][0]["rating"]] == ratings
 
 
+def test_a_worker_reviews_a_match_while_bots_play_on(site):
+    ann, match = two_people(site.servers[0].client)
+    ann.move(match, RED_1)
+    ann.post(f"/matches/{match['id']}/resign")
+    path = f"/matches/{match['id']}/review"
+    assert ann.get(path)["status"] == "pending"
+
+    assert_a_bot_answers(site.servers[0].client)
+
+    [decision] = wait_for(lambda: ann.get(path)["decisions"], "the review")
+    assert (decision["played"], decision["alternative"]) == (RED_1, {"type": "draw"})
+
+
 def test_a_bot_answers_a_move_on_any_server(site):
     for server in site.servers:
         assert_a_bot_answers(server.client)

@@ -1,7 +1,7 @@
 """Whole matches of random moves, in and out of turn, for the property tests."""
 
 from contextlib import suppress
-from itertools import count
+from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
@@ -118,3 +118,21 @@ def unlisted_moves(game, seat):
 
 def _present(game, seat):
     return game.humans[seat] and not game.left[seat]
+
+
+def rearranged(game, viewer, dice):
+    """Another game that the viewer must not be able to tell from this one."""
+    others = [seat for seat in game.seats if seat != viewer]
+    hidden = [*game.draw_pile, *(card for seat in others for card in game.hands[seat])]
+    dice.shuffle(hidden)
+    pool = iter(hidden)
+    hands = tuple(
+        hand if seat == viewer else tuple(islice(pool, len(hand)))
+        for seat, hand in enumerate(game.hands)
+    )
+    game = game._replace(hands=hands, draw_pile=tuple(pool), shuffler=shuffler(1))
+    if game.drawn and game.to_move != viewer:
+        game = game._replace(drawn=hands[game.to_move][-1])
+    if (claim := game.claim) and claim.seat != viewer:
+        game = game._replace(claim=claim._replace(bluff=not claim.bluff, hand=hands[claim.seat]))
+    return game

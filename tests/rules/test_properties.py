@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from itertools import islice
 from random import Random
 from typing import get_args
 
@@ -18,8 +17,8 @@ from games.rules.packing import pack, unpack
 from games.rules.turns import apply
 from games.rules.views import view
 from tests.rules.follower import Follower
-from tests.rules.playouts import playouts, unlisted_moves
-from tests.rules.table import seen, shuffler, types
+from tests.rules.playouts import playouts, rearranged, unlisted_moves
+from tests.rules.table import seen, types
 
 # Every property runs under each of these. The number is the rounds of its longest run.
 VARIANTS = {
@@ -123,24 +122,6 @@ def test_every_listed_move_is_accepted_and_every_other_refused(steps):
             listed = legal_moves(game, seat)
             assert Counter(listed + unlisted_moves(game, seat)) == Counter(allowed)
             assert listed or game.result or seat != game.to_move
-
-
-def rearranged(game, viewer, dice):
-    """Another game that the viewer must not be able to tell from this one."""
-    others = [seat for seat in game.seats if seat != viewer]
-    hidden = [*game.draw_pile, *(card for seat in others for card in game.hands[seat])]
-    dice.shuffle(hidden)
-    pool = iter(hidden)
-    hands = tuple(
-        hand if seat == viewer else tuple(islice(pool, len(hand)))
-        for seat, hand in enumerate(game.hands)
-    )
-    game = game._replace(hands=hands, draw_pile=tuple(pool), shuffler=shuffler(1))
-    if game.drawn and game.to_move != viewer:
-        game = game._replace(drawn=hands[game.to_move][-1])
-    if (claim := game.claim) and claim.seat != viewer:
-        game = game._replace(claim=claim._replace(bluff=not claim.bluff, hand=hands[claim.seat]))
-    return game
 
 
 def test_rearranging_the_cards_hidden_from_a_viewer_leaves_the_view_as_it_was(steps):
