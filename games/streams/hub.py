@@ -22,9 +22,10 @@ from uno_api.handover import Receive, Send
 from uno_api.times import rfc3339
 from uno_api.wakeups import Subscription
 
-POLL_SECONDS = 3.0
+POLL_SECONDS = 4.0
 POLL_SECONDS_WITHOUT_REDIS = 1.0
 HEARTBEAT_SECONDS = 10.0
+_STREAMS_AT_ONCE = 25
 _OPEN_FILES = 65_536
 
 
@@ -111,7 +112,10 @@ class Hub:
             return
         heartbeat = frame("heartbeat", UpToDate(now=rfc3339(survey.now)))
         quiet_since = time.monotonic() - HEARTBEAT_SECONDS
-        for stream in streams:
+        for number, stream in enumerate(streams):
+            # Thousands of tasks at once would hold up moves, and set off full garbage collections.
+            if number % _STREAMS_AT_ONCE == 0:
+                await asyncio.sleep(0)
             # The feed of a busy stream may be changing on another thread.
             if stream.busy or stream.feed.is_behind(survey):
                 stream.wake()
