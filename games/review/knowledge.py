@@ -1,18 +1,21 @@
 """What one seat knows of a round, and the games that could lie behind it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import islice
+from operator import add
 from random import Random
 from typing import NamedTuple
 
-from games.rules.cards import DECKS, Card, Cards, without
+from games.rules.cards import COLOR_OF, DECKS, Card, Cards, Color, without
 from games.rules.events import Event
 from games.rules.shuffle import SEED_BYTES, Shuffler
 from games.rules.state import Claim, Game, put
 
 # At about this rate a challenge neither gains nor loses, so nobody is faulted for a guess.
 BLUFF_RATE = 0.25
+# None stands for the wilds.
+Lack = frozenset[Color | None]
 
 
 class Knowledge(NamedTuple):
@@ -23,17 +26,23 @@ class Knowledge(NamedTuple):
     draw_pile: int
     discard_pile: int
     unseen: Cards
+    # By seat, for each of some unknown cards, the colours that it is taken not to have.
+    lacks: tuple[tuple[Lack, ...], ...]
 
     def imagine(self, dice: Random) -> Game:
         """One of the games that the seat cannot tell from the real one."""
         game = self.game
-        cards = iter(dice.sample(self.unseen, len(self.unseen)))
+        pool = dice.sample(self.unseen, len(self.unseen))
+        guessed = [tuple(_take(pool, lack) for lack in lacks) for lacks in self.lacks]
+        # Those that were passed over lie on top, and would all go to the first hand.
+        dice.shuffle(pool)
+        cards = iter(pool)
 
         def filled(known: Cards, size: int) -> Cards:
             return (*islice(cards, size - len(known)), *known)
 
         return game._replace(
-            hands=tuple(map(filled, game.hands, self.hand_sizes)),
+            hands=tuple(map(filled, map(add, game.hands, guessed), self.hand_sizes)),
             draw_pile=filled((), self.draw_pile),
             discard_pile=filled(game.discard_pile, self.discard_pile),
             claim=game.claim and game.claim._replace(bluff=dice.random() < BLUFF_RATE),
@@ -41,7 +50,11 @@ class Knowledge(NamedTuple):
         )
 
 
-def knowledge_of(game: Game, events: Iterable[Event]) -> Knowledge:
+def _take(pool: list[Card], lack: Lack) -> Card:
+    return pool.pop(next((at for at, card in enumerate(pool) if COLOR_OF[card] not in lack), 0))
+
+
+def knowledge_of(game: Game, events: Sequence[Event]) -> Knowledge:
     """For the seat to move. `events` are the round's so far, as that seat saw them."""
     seat = game.to_move
     memory = _Memory(seat, len(game.seats))
@@ -60,9 +73,35 @@ def knowledge_of(game: Game, events: Iterable[Event]) -> Knowledge:
     )
     unseen = Counter(DECKS[game.rules.deck]) - Counter(sum(hands, memory.discards))
     sizes = tuple(map(len, game.hands))
-    return Knowledge(
-        known, sizes, len(game.draw_pile), len(game.discard_pile), tuple(unseen.elements())
+    lacks = tuple(
+        tuple(filter(None, lacks))[: size - len(hand)]
+        for lacks, size, hand in zip(_lacks(events, len(sizes)), sizes, hands, strict=True)
     )
+    piles = len(game.draw_pile), len(game.discard_pile)
+    return Knowledge(known, sizes, *piles, tuple(unseen.elements()), lacks)
+
+
+def _lacks(events: Sequence[Event], seats: int) -> list[list[Lack]]:
+    """Who draws on their turn is taken to hold no wild and nothing of the colour in force."""
+    hands: list[list[Lack]] = [[]] * seats
+    color = None
+    for event in events:
+        kind = event["type"]
+        if kind in ("round_started", "hands_exchanged"):
+            hands = [[frozenset()] * size for size in event["hand_sizes"]]
+        elif kind == "cards_drawn":
+            hand = hands[event["seat"]]
+            if event["reason"] == "turn":
+                hand[:] = (lack | {color, None} for lack in hand)
+            hand += [frozenset()] * event["count"]
+        elif kind == "card_played":
+            hand = hands[event["seat"]]
+            if could_be := [lack for lack in hand if COLOR_OF[event["card"]] not in lack]:
+                hand.remove(could_be[-1])
+            else:  # It drew by choice, so its draws said nothing.
+                hand[:] = [frozenset()] * (len(hand) - 1)
+        color = event.get("color", color)
+    return hands
 
 
 class _Memory:

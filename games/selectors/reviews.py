@@ -79,5 +79,5 @@ def next_decisions(match: Match, after: int, limit: int) -> Iterator[tuple[Move,
         if move := next_move.get(before):
             game = match.unpack(states[before]).game
             assert game is not None
-            known = knowledge_of(game, (redact(event, move.seat, EVENTS) for event in events))
+            known = knowledge_of(game, [redact(event, move.seat, EVENTS) for event in events])
             yield move, Decision(known, table.Move(**move.input), seed=match.pk.int + move.number)

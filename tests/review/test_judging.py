@@ -95,6 +95,16 @@ def test_a_seat_remembers_a_hand_that_it_gave_away_or_challenged():
     assert known(game, events).game.hands[0] == cards("red-1 red-2")
 
 
+def test_a_seat_that_had_to_draw_is_imagined_without_the_colour():
+    game, events = lay_out(["blue-1 blue-2", "green-1"], top="red-3", draw="yellow-9")
+    game, more = apply(game, 0, DRAW)
+    knowledge = known(game, events + more)
+
+    hands = [knowledge.imagine(Random(seed)).hands[0] for seed in range(50)]
+
+    assert {sum(card.startswith(("red", "wild")) for card in hand) for hand in hands} == {0, 1}
+
+
 def test_stated_chances_agree_with_outcomes():
     rounds = (a_decision_and_its_outcome(["normal"] * 2, seed, hand_size=2) for seed in range(330))
     told = sorted((chance_of(decision), won) for decision, won in filter(None, rounds))
