@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.filters import TableQuery
-from games.api.seats import act_on_match, match_action
+from games.api.seats import EntropyInput, act_on_match, match_action
 from games.models.clock import Pace
 from games.rules.options import MAX_SEATS, MIN_SEATS
 from games.selectors.matches import public_matches
@@ -19,7 +19,7 @@ from games.selectors.views import match_view, match_views
 from games.services.pairing import POOL_PRESETS, pair, rematch
 from players.authentication import caller, viewer
 from players.idempotency import once
-from uno_api.inputs import Boolean, Input, Integer, Name, read_body, read_query
+from uno_api.inputs import Boolean, Integer, Name, read_body, read_query
 from uno_api.limits import spend
 from uno_api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.pages import page_response, slice_page
@@ -44,7 +44,7 @@ class Lobby(APIView):
         return page_response(request, views, cursor=cursor)
 
 
-class PairingInput(Input):
+class PairingInput(EntropyInput):
     seats = Integer(MIN_SEATS, MAX_SEATS, default=2)
     pace = Name(get_args(Pace), default="live")
     preset = Name(POOL_PRESETS, default="standard")
@@ -71,9 +71,15 @@ class Pairings(APIView):
 
 class Rematch(APIView):
     @match_action(
-        "rematch", "not_seated", "forbidden", "match_full", "match_started", "rate_limited"
+        "rematch",
+        "not_seated",
+        "forbidden",
+        "match_full",
+        "match_started",
+        "rate_limited",
+        body=EntropyInput,
     )
     def post(self, request: Request, match_id: str) -> Response:
         """Offer the same table another match, or accept that offer. Answers with the new one."""
         spend("matches_per_player", caller(request).pk)
-        return act_on_match(request, match_id, rematch)
+        return act_on_match(request, match_id, rematch, EntropyInput)

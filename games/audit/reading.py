@@ -20,7 +20,7 @@ def read_exports(content: bytes) -> Iterator[Any]:
         raise AuditError("The file is not text in UTF-8 or UTF-16. Download it again.") from None
     if not text:
         raise AuditError("The file is empty.")
-    decoder, place = json.JSONDecoder(object_pairs_hook=_object), 0
+    decoder, place = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number), 0
     while place < len(text):
         try:
             export, place = decoder.raw_decode(text, place)
@@ -42,6 +42,12 @@ def _runs_out(error: json.JSONDecodeError) -> bool:
 
 def _cut_short() -> AuditError:
     return AuditError("The file is truncated: it ends in the middle of a match. Download it again.")
+
+
+def _number(digits: str) -> float:
+    """JSON does not tell 12 from 12.0, and some programs write only the latter."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """Plays an exported match again from its seed, and compares every step with the record."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 from typing import Any
 
 from games.audit import FORMAT, FORMAT_VERSION, AuditError
+from games.audit.comparing import same, shown
+from games.audit.lobby import LOBBY_EVENTS, Lobby
 from games.rules import RULES_VERSION, dealing, leaving
 from games.rules.errors import IllegalMoveError, SetupError
 from games.rules.events import TABLE_EVENTS, Event, revealed
@@ -22,6 +23,12 @@ from games.rules.turns import apply
 Json = dict[str, Any]
 # The server's additions to the rules' events.
 _ENVELOPE = ("seq", "at", "move", "round", "deadline")
+# Changes that move no card, and the events that they begin with.
+_TIME_AWAY = {
+    "pause": ("pause_requested",),
+    "resume": ("match_resumed", "pause_declined"),
+    "vacation": ("vacation_started", "vacation_ended"),
+}
 
 
 def verify(export: Any) -> None:
@@ -29,12 +36,12 @@ def verify(export: Any) -> None:
     _check_format(export)
     with _within("The match"):
         seed = bytes.fromhex(export["seed"])
-        _same("seed_hash", export["seed_hash"], seed_hash(seed), "the seed's SHA-256 is")
+        same("seed_hash", export["seed_hash"], seed_hash(seed), "the seed's SHA-256 is")
         replay = _Replay(export, seed)
         moves = list(export["moves"])
     for number, move in enumerate(moves, 1):
         with _within(f"Move {number}"):
-            _same("number", move["number"], number, "the next is")
+            same("number", move["number"], number, "the next is")
             replay.follow(move)
     with _within("The outcome"):
         replay.check_outcome()
@@ -46,7 +53,7 @@ def _check_format(export: Any) -> None:
     for name, known in (("version", FORMAT_VERSION), ("rules_version", RULES_VERSION)):
         if export.get(name) != known:
             raise AuditError(
-                f"Its {name} is {_shown(export.get(name))}, and this uno-api knows {known}."
+                f"Its {name} is {shown(export.get(name))}, and this uno-api knows {known}."
             )
 
 
@@ -58,38 +65,36 @@ class _Replay:
         self.position = export["position"] and Position.from_json(export["position"])
         if self.position:
             check_position(self.position, self.rules, len(self.humans))
-        self.entropy: list[str | None] = [None] * len(self.humans)
+        self.lobby = Lobby(len(self.humans))
         self.game: Game | None = None
         self.rounds: list[Json] = []
         self.dealer: int | None = None
-        self.seq = 0
+        self.seq = self.round = 0
 
     def follow(self, move: Json) -> None:
         for event in move["events"]:
             self.seq += 1
-            _same("an event's seq", event["seq"], self.seq, "the next is")
-            if event["type"] == "entropy_added" and self.game:
-                raise AuditError("it adds entropy after the deal")
+            self.round += event["type"] == "round_started"
+            number = self.round or (1 if event["type"] == "dealer_drawn" else None)
+            numbers = [event["seq"], event["move"], event.get("round")]
+            same("an event's seq, move and round", numbers, [self.seq, move["number"], number])
+            if event["type"] in LOBBY_EVENTS and self.game:
+                raise AuditError(f"{event['type']} comes after the deal")
         events = self._play(self.game, move) if self.game else self._wait_for_start(move)
         recorded = [event for event in move["events"] if event["type"] in TABLE_EVENTS]
         for claimed, event in zip_longest(recorded, events, fillvalue={"type": None}):
-            _same("an event's type", claimed["type"], event["type"])
-            shown = revealed(event)
-            for name in [name for name in shown | claimed if name not in _ENVELOPE]:
-                _same(f"{event['type']}.{name}", claimed.get(name), shown.get(name))
-            self._keep_score(shown)
+            same("an event's type", claimed["type"], event["type"])
+            found = revealed(event)
+            for name in [name for name in found | claimed if name not in _ENVELOPE]:
+                same(f"{event['type']}.{name}", claimed.get(name), found.get(name))
+            self._keep_score(found)
 
     def _wait_for_start(self, move: Json) -> list[Event]:
-        for event in move["events"]:
-            if event["type"] in ("entropy_added", "seat_freed"):
-                self.entropy[event["seat"]] = event.get("entropy")
-        if given := move["input"].get("entropy"):
-            _same("its entropy", given, self.entropy[move["seat"]], "the events give")
+        self.lobby.follow(move)
         if all(event["type"] != "match_started" for event in move["events"]):
             return []
-        claimed = [seat["entropy"] for seat in self.export["seats"]]
-        _same("the seats' entropy", claimed, self.entropy, "the events give")
-        shuffler = Shuffler(self.seed, join_entropy(self.entropy))
+        self.lobby.check_seats(self.export["seats"])
+        shuffler = Shuffler(self.seed, join_entropy(self.lobby.entropy))
         self.game, events = dealing.start(self.rules, shuffler, self.humans, self.position)
         return events
 
@@ -97,16 +102,20 @@ class _Replay:
         seat, kind = move["seat"], move["input"]["type"]
         if game.result:
             raise AuditError("it comes after the match's end")
-        if kind in ("pause", "resume", "vacation"):
+        if kind in _TIME_AWAY:
+            _check_time_away(move)
             return []
         if seat not in game.seats:
-            raise AuditError(f"there is no seat {_shown(seat)}")
+            raise AuditError(f"there is no seat {shown(seat)}")
         present = game.humans[seat] and not game.left[seat]
+        by_bot = kind in MOVE_TYPES and not present
+        same(
+            "actor", move["actor"], "server" if kind == "timeout" else "bot" if by_bot else "player"
+        )
         if kind in MOVE_TYPES:
-            _same("actor", move["actor"], "player" if present else "bot")
             made = Move(**move["input"])
             self.game, events = apply(game, seat, made)
-            _same("input", move["input"], essential(game, seat, made).as_json())
+            same("input", move["input"], essential(game, seat, made).as_json())
         elif kind == "timeout" and present and seat == game.to_move:
             self.game, events = leaving.time_out(game, self.export["clock"]["max_timeouts"])
         elif kind == "resign" and game.humans[seat] and game.left[seat] != "resigned":
@@ -114,7 +123,7 @@ class _Replay:
         elif kind == "come_back" and game.left[seat] == "timed_out":
             self.game, events = leaving.come_back(game, seat)
         else:
-            raise AuditError(f"seat {seat} cannot have {_shown(kind)} here")
+            raise AuditError(f"seat {seat} cannot have {shown(kind)} here")
         return events
 
     def _keep_score(self, event: Event) -> None:
@@ -128,16 +137,25 @@ class _Replay:
         game, export = self.game, self.export
         if game is None or game.result is None:
             raise AuditError("the moves stop before the match has ended")
-        _same("the number of rounds", len(export["rounds"]), len(self.rounds))
+        same("the number of rounds", len(export["rounds"]), len(self.rounds))
         for claimed, line in zip(export["rounds"], self.rounds, strict=True):
             for name, value in line.items():
-                _same(f"round {line['number']}'s {name}", claimed[name], value)
-        _same("the seats' scores", [seat["score"] for seat in export["seats"]], list(game.scores))
+                same(f"round {line['number']}'s {name}", claimed[name], value)
+        same("the seats' scores", [seat["score"] for seat in export["seats"]], list(game.scores))
         result = export["result"]
-        _same("winners", result["winners"], list(game.result.winners))
-        _same("reason", result["reason"], game.result.reason)
+        same("winners", result["winners"], list(game.result.winners))
+        same("reason", result["reason"], game.result.reason)
         table = [standing._asdict() for standing in standings(game, game.result)]
-        _same("standings", result["standings"], table)
+        same("standings", result["standings"], table)
+
+
+def _check_time_away(move: Json) -> None:
+    kind, first = move["input"]["type"], move["events"][0]
+    if first["type"] not in _TIME_AWAY[kind]:
+        raise AuditError(f"a {kind} cannot lead to {shown(first['type'])}")
+    seat = None if kind == "vacation" else first["seat"]
+    cause = ["server" if seat is None else "player", seat]
+    same("its actor and seat", [move["actor"], move["seat"]], cause, "its events give")
 
 
 def _read_rules(fields: Json, seats: int) -> Rules:
@@ -148,20 +166,9 @@ def _read_rules(fields: Json, seats: int) -> Rules:
         value, (_, low, high) = getattr(rules, option.name), option.about
         allowed = range(low, high + 1) if low is not None and high is not None else option.choices
         if allowed and value not in allowed and value != option.default:
-            raise AuditError(f"rules.{option.name} cannot be {_shown(value)}")
+            raise AuditError(f"rules.{option.name} cannot be {shown(value)}")
     check_rules(rules, seats)
     return rules
-
-
-def _same(what: str, claimed: Any, found: Any, source: str = "the replay gives") -> None:
-    if claimed != found:
-        raise AuditError(f"{what} is {_shown(claimed)} in the file, but {source} {_shown(found)}")
-
-
-def _shown(value: Any) -> str:
-    """As JSON, which also keeps a file's control characters away from the terminal."""
-    text = json.dumps(value)
-    return text if len(text) <= 300 else f"{text[:300]}…"
 
 
 @contextmanager
@@ -171,8 +178,8 @@ def _within(part: str) -> Iterator[None]:
     except AuditError as error:
         raise AuditError(f"{part}: {error}.") from None
     except (IllegalMoveError, SetupError) as error:
-        raise AuditError(f"{part} is against the rules: {_shown(str(error))}") from None
+        raise AuditError(f"{part} is against the rules: {shown(str(error))}") from None
     except KeyError as error:
-        raise AuditError(f"{part}: {_shown(error.args[0])} is missing or not known.") from None
+        raise AuditError(f"{part}: {shown(error.args[0])} is missing or not known.") from None
     except (TypeError, ValueError, IndexError, AttributeError) as error:
-        raise AuditError(f"{part} is malformed: {_shown(str(error))}") from None
+        raise AuditError(f"{part} is malformed: {shown(str(error))}") from None

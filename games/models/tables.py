@@ -156,6 +156,8 @@ class Seat(models.Model):
     level = models.CharField(max_length=10, blank=True)
     score = models.IntegerField(default=0)
     left = models.CharField(max_length=10, blank=True)
+    # Why the match waits on this seat, if it does for anything but a move.
+    asked = models.CharField(max_length=20, blank=True)
     won = models.BooleanField(null=True)  # null until the match has finished
     # Copies of the match's, so that one index finds a page of a player's matches.
     status = models.CharField(max_length=10)

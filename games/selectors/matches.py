@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from django.db.models import DateTimeField, F, Q, QuerySet, Value
+from django.db.models import Case, DateTimeField, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
 from games.models import Match, Seat
@@ -57,10 +57,10 @@ def seats_of(player: Player, statuses: Sequence[str] | None) -> QuerySet[Seat]:
 
 
 def seats_waited_on(player: Player) -> QuerySet[Seat]:
-    """Turns and invitations, with an `urgency` that puts those with no deadline last."""
+    """With an `urgency` that puts those with no deadline of their own last."""
     on_turn = Q(status="active", left="", match__to_move=F("number"))
-    seats = seats_of(player, ["waiting", "active"]).filter(on_turn | Q(kind="invite"))
-    return seats.annotate(urgency=Coalesce("match__deadline", _NO_DEADLINE))
+    seats = seats_of(player, ["waiting", "active"]).filter(on_turn | ~Q(asked=""))
+    return seats.annotate(urgency=Coalesce(Case(When(on_turn, "match__deadline")), _NO_DEADLINE))
 
 
 def given(**conditions: object) -> Q:

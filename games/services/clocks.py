@@ -19,9 +19,11 @@ def with_game(
     debt_was_owed = snapshot.game and snapshot.game.phase == "respond"
     snapshot = snapshot._replace(game=game)
     happened = {event["type"] for event in events}
-    if "seat_left" in happened and snapshot.status == "active":
-        # Or those who stay could be left waiting for an answer that cannot come.
-        snapshot = snapshot._replace(pause_requests=())
+    if "seat_left" in happened:
+        away = {seat: until for seat, until in snapshot.away.items() if not game.left[seat]}
+        # Requests lapse, or those who stay could wait for an answer that cannot come.
+        requests = snapshot.pause_requests if snapshot.status == "paused" else ()
+        snapshot = snapshot._replace(away=away, pause_requests=requests)
     if events[-1]["type"] == "turn_started":
         if "round_ended" in happened:
             now += timedelta(seconds=clock.break_seconds)

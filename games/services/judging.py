@@ -13,7 +13,13 @@ from uno_api.errors import ApiError
 
 
 def play(
-    match: models.Match, player_id: int, move: Move, expected_turn: int | None, now: datetime
+    match: models.Match,
+    player_id: int,
+    move: Move,
+    expected_turn: int | None,
+    now: datetime,
+    *,
+    queued: bool = False,
 ) -> models.Move:
     """Nothing has been written when it raises ApiError."""
     seat, game = seat_in_play(match, player_id, "active")
@@ -23,7 +29,7 @@ def play(
         played = apply(game, seat, move)
     except IllegalMoveError as error:
         raise ApiError(error.code, error.detail) from None
-    cause = Cause("player", seat, essential(game, seat, move).as_json())
+    cause = Cause("player", seat, essential(game, seat, move).as_json(), queued)
     return record_play(match, played, cause, now)
 
 

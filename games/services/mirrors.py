@@ -7,7 +7,19 @@ from games.models.snapshot import Snapshot
 from games.rules.events import Event
 
 
-def _seat_columns(snapshot: Snapshot) -> list[dict[str, Any]]:
+def _asked(match: Match, snapshot: Snapshot, seat: int) -> str:
+    kinds = [occupant.kind for occupant in snapshot.seats]
+    if snapshot.status == "waiting" and kinds[seat] == "invite":
+        return "invited"
+    if snapshot.status == "waiting" and seat == match.creator_seat:
+        return "" if "open" in kinds or "invite" in kinds else "ready_to_start"
+    requests = snapshot.pause_requests if snapshot.status == "active" else ()
+    return (
+        "pause_requested" if requests and seat in snapshot.people and seat not in requests else ""
+    )
+
+
+def _seat_columns(match: Match, snapshot: Snapshot) -> list[dict[str, Any]]:
     game = snapshot.game
     return [
         {
@@ -16,6 +28,7 @@ def _seat_columns(snapshot: Snapshot) -> list[dict[str, Any]]:
             "level": occupant.level or "",
             "score": game.scores[seat] if game else 0,
             "left": (game and game.left[seat]) or "",
+            "asked": _asked(match, snapshot, seat),
             "won": seat in game.result.winners if game and game.result else None,
             "status": snapshot.status,
         }
@@ -24,14 +37,15 @@ def _seat_columns(snapshot: Snapshot) -> list[dict[str, Any]]:
 
 
 def mirror_seats(match: Match, before: Snapshot | None) -> None:
-    seats = _seat_columns(match.snapshot)
+    seats = _seat_columns(match, match.snapshot)
     if before is None:
         Seat.objects.bulk_create(
             Seat(match=match, number=number, created_at=match.created_at, **columns)
             for number, columns in enumerate(seats)
         )
         return
-    changed = [number for number, old in enumerate(_seat_columns(before)) if old != seats[number]]
+    old = _seat_columns(match, before)
+    changed = [number for number, columns in enumerate(seats) if columns != old[number]]
     # Emptied seats go first, so that a player who changes seats never has two.
     for number in sorted(changed, key=lambda number: seats[number]["player_id"] is not None):
         match.seats.filter(number=number).update(**seats[number])

@@ -66,7 +66,8 @@ def apply_queue(match: Match, now: datetime) -> None:
     reschedule(match)
     for queued in waiting:
         try:
-            move = play(match, queued.player_id, Move(**queued.move), queued.expected_turn, now)
+            asked = Move(**queued.move)
+            move = play(match, queued.player_id, asked, queued.expected_turn, now, queued=True)
             queued.status, queued.version = "applied", move.version
         except ApiError as error:
             queued.status, queued.problem = "rejected", error.as_problem()

@@ -7,8 +7,10 @@ from games.models import Match, Move
 from players.notifications import Kind, Notice, notify
 
 
-def notify_of_move(match: Match, move: Move) -> None:
-    notify_seats(match, _news(match, move), move.at)
+def notify_of_move(match: Match, move: Move, *, queued: bool) -> None:
+    # Nobody needs telling what they have just seen. Whoever queued a move may be gone by now.
+    witness = move.seat if move.actor == "player" and not queued else None
+    notify_seats(match, _news(match, move, witness), move.at)
 
 
 def notify_seats(match: Match, news: Iterable[tuple[int, Kind]], now: datetime) -> None:
@@ -23,10 +25,9 @@ def notify_seats(match: Match, news: Iterable[tuple[int, Kind]], now: datetime) 
         notify(notices, now=now)
 
 
-def _news(match: Match, move: Move) -> Iterator[tuple[int, Kind]]:
+def _news(match: Match, move: Move, witness: int | None) -> Iterator[tuple[int, Kind]]:
     snapshot = match.snapshot
-    # Nobody needs telling what they have just done themselves.
-    others = [seat for seat in snapshot.people if (move.actor, move.seat) != ("player", seat)]
+    others = [seat for seat in snapshot.people if seat != witness]
     for event in move.events:
         match event["type"]:
             case "match_created":

@@ -30,7 +30,14 @@ _TRIES = 50
 
 @transaction.atomic
 def pair(
-    *, player: Player, seats: int, pace: Pace, preset: str, rated: bool, now: datetime
+    *,
+    player: Player,
+    seats: int,
+    pace: Pace,
+    preset: str,
+    rated: bool,
+    entropy: str | None = None,
+    now: datetime,
 ) -> Match:
     [options] = [one["rules"] for one in PRESETS if one["name"] == preset]
     setup = Setup(
@@ -43,11 +50,11 @@ def pair(
     )
     check_setup(setup)
     waiting = Match.objects.filter(pool=setup.pool, status="waiting").exclude(pool="")
-    return _join_or_create(waiting, player, setup, now)
+    return _join_or_create(waiting, player, setup, entropy, now)
 
 
 @transaction.atomic
-def rematch(*, match_id: str, player: Player, now: datetime) -> Match:
+def rematch(*, match_id: str, player: Player, entropy: str | None = None, now: datetime) -> Match:
     """The same table again. The first to ask invites the others, and asking too accepts."""
     old = visible_match(match_id, player)
     if old.snapshot.seat_of(player.pk) is None:
@@ -71,20 +78,24 @@ def rematch(*, match_id: str, player: Player, now: datetime) -> Match:
         clock=old.clock,
         visibility=cast(Visibility, old.visibility),
         position=old.position and Position.from_json(old.position),
+        auto_start=old.auto_start,
         rated=old.rated,
         rematch_of=old,
     )
     offered = Match.objects.filter(rematch_of=old).exclude(status="aborted")
-    return _join_or_create(offered, player, setup, now)
+    return _join_or_create(offered, player, setup, entropy, now)
 
 
-def _join_or_create(meant: QuerySet[Match], player: Player, setup: Setup, now: datetime) -> Match:
+def _join_or_create(
+    meant: QuerySet[Match], player: Player, setup: Setup, entropy: str | None, now: datetime
+) -> Match:
     """A constraint lets only one of several racing players create it. The others try again."""
     for _ in range(_TRIES):
         for match in meant.select_for_update(no_key=True):
-            return take_seat(match, player, now)
+            return take_seat(match, player, now, entropy=entropy)
         try:
-            return create_match(creator=player, setup=setup, now=now)
+            created = create_match(creator=player, setup=setup, now=now)
         except IntegrityError:
             continue
+        return take_seat(created, player, now, entropy=entropy)
     raise ApiError("unavailable", "Too many are asking at once. Try again.", retry_after=1)

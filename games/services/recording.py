@@ -19,6 +19,7 @@ class Cause(NamedTuple):
     actor: Literal["player", "bot", "server"]
     seat: int | None
     input: dict[str, Any]
+    queued: bool = False
 
 
 def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now: datetime) -> Move:
@@ -61,7 +62,7 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     )
     mirror_seats(match, before)
     mirror_rounds(match, before, events)
-    notify_of_move(match, move)
+    notify_of_move(match, move, queued=cause.queued)
     if after.status == "finished":
         add_to_records(match)
     wake_worker_on_commit(match)

@@ -15,6 +15,9 @@ from players.models import Player
 from uno_api.errors import invalid
 from uno_api.times import rfc3339, to_the_millisecond
 
+# Asking for the days that were shown a moment ago, or asking twice, gets what is left.
+_ROUNDING = DAY / 100
+
 
 @transaction.atomic
 def book_vacation(*, player: Player, length: timedelta | None, now: datetime) -> None:
@@ -23,9 +26,9 @@ def book_vacation(*, player: Player, length: timedelta | None, now: datetime) ->
     left = allowance_left(player, now)
     if length is None and not left:
         raise invalid("days", "This year's vacation is used up.")
-    if length is not None and length > left:
+    if length is not None and length > left + _ROUNDING:
         raise invalid("days", f"Only {left / DAY:.2f} days are left of this year's vacation.")
-    ends_at = to_the_millisecond(now + (left if length is None else length))
+    ends_at = to_the_millisecond(now + (left if length is None else min(length, left)))
     if not player.vacations.filter(ends_at__gt=now).update(ends_at=ends_at) and ends_at > now:
         player.vacations.create(began_at=now, ends_at=ends_at)
     Player.objects.filter(pk=player.pk).update(unsettled_since=now)

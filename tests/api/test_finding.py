@@ -129,3 +129,19 @@ def test_a_match_that_never_starts_expires(clock, ann, seconds, visibility, minu
     view = ann.view(match)
     assert (view["status"], view["ended_at"]) == ("aborted", match["expires_at"])
     assert ann.events(match)[-1]["reason"] == "expired"
+
+
+def test_paired_players_add_their_entropy(ann, bob):
+    pair(ann, entropy="a")
+
+    events = bob.events(pair(bob, entropy="b"))
+
+    assert [event["entropy"] for event in events if "entropy" in event] == ["a", "b"]
+
+
+def test_a_rematch_waits_for_its_start_if_the_match_did(ann):
+    match = ann.create(auto_start=False)
+    ann.act(match, "start")
+    ann.act(match, "resign")
+
+    assert ann.act(match, "rematch")["status"] == "waiting"

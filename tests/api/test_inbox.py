@@ -57,3 +57,17 @@ def test_the_inbox_takes_three_queries(ann, django_assert_num_queries, matches):
 
     with django_assert_num_queries(3):
         assert len(inbox(ann)) == matches
+
+
+def test_a_full_lobby_waits_on_its_creator_and_a_pause_on_those_who_have_not_agreed(ann, bob):
+    match = lobby(
+        ann, bob, auto_start=False, position={"hands": [["red-1"], ["red-2"]], "discard": ["red-3"]}
+    )
+    bob.act(match, "join")
+    assert (inbox(ann), inbox(bob)) == ([(match["id"], "ready_to_start")], [])
+
+    ann.act(match, "start")
+    ann.act(match, "pause")
+    assert inbox(bob) == [(match["id"], "pause_requested")]
+    bob.act(match, "resume")
+    assert (inbox(ann), inbox(bob)) == ([(match["id"], "your_turn")], [])

@@ -181,3 +181,17 @@ def test_a_vacation_holds_though_the_server_died_before_telling_the_match(
         clock.run(days=2)
 
     assert seconds_left(ann, match) == ("stopped", 14 * HOUR)
+
+
+def test_asking_for_all_30_days_twice_is_no_error(clock, ann):
+    first = go_away(ann, days=30)
+    clock.skip(seconds=2)
+
+    assert go_away(ann, days=30)["until"] == first["until"]
+
+
+def test_a_seat_that_has_left_is_not_on_vacation(ann, bob, cat):
+    match = table(ann, bob, cat)
+    go_away(cat)
+
+    assert cat.act(match, "resign")["seats"][2]["vacation_until"] is None

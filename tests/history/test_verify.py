@@ -39,9 +39,17 @@ def changed(export, path, value):
     return export
 
 
+def holds(export):
+    try:
+        verify(export)
+    except AuditError:
+        return False
+    return True
+
+
 def forgeries(export, dice):
     """For each kind of thing, all the ways found to change one of them."""
-    found = {"card": [], "move": [], "score": [], "entropy": [], "seed": []}
+    found = {"card": [], "move": [], "score": [], "entropy": [], "seed": [], "who": []}
     for path, value in leaves(export):
         if path[0] in ("seed", "seed_hash"):
             found["seed"].append((path, f"{int(value, 16) ^ 1:064x}"))
@@ -51,7 +59,11 @@ def forgeries(export, dice):
             found["card"].append((path, dice.choice([card for card in CARDS if card != value])))
         elif {"score", "scores", "points"} & set(path):
             found["score"].append((path, value + 1))
-        elif path[-2:] == ("input", "type") and value in ("play", "draw", "pass", "timeout"):
+        elif path[-2:] == ("player", "id") or path[-1] == "actor":
+            found["who"].append((path, "someone"))
+        elif path[-1] in ("round", "move") or (path[-1] == "seat" and len(path) == 3):
+            found["who"].append((path, (value or 0) + 1))
+        elif path[-2:] == ("input", "type"):
             found["move"].append((path, "draw" if value != "draw" else "pass"))
         elif path[-2:] == ("input", "uno"):
             found["move"].append((path, False))
@@ -70,8 +82,7 @@ def test_an_export_holds_and_does_not_with_one_thing_changed(clock, ann, bob, se
     for kind, ways in forgeries(export, dice).items():
         assert ways, kind
         for path, value in dice.sample(ways, min(8, len(ways))):
-            with pytest.raises(AuditError):
-                verify(changed(export, path, value))
+            assert not holds(changed(export, path, value)), path
 
 
 @pytest.mark.django_db
@@ -133,6 +144,21 @@ def test_a_file_holds_however_it_was_saved_again(tmp_path, encoding):
     assert run(tmp_path, text.replace("\n", "\r\n").encode(encoding)).startswith("Verified")
 
 
+def test_a_file_holds_with_its_whole_numbers_written_as_decimals(tmp_path):
+    export = json.loads(KEPT.read_text(), parse_int=float)
+
+    assert run(tmp_path, json.dumps(export).encode()).startswith("Verified")
+
+
+def test_the_winner_cannot_be_changed_by_swapping_the_players():
+    export = json.loads(KEPT.read_text())
+    first, second = export["seats"][:2]
+    first["player"], second["player"] = second["player"], first["player"]
+
+    with pytest.raises(AuditError, match="seat 0"):
+        verify(export)
+
+
 def test_a_file_that_is_cut_anywhere_is_called_truncated():
     content = json.dumps(json.loads(KEPT.read_text()), ensure_ascii=False).encode()
 
@@ -176,9 +202,7 @@ def test_no_wrong_value_anywhere_crashes_the_check():
 
     for path in places:
         junk = dice.choice([None, -1, 99, 1.5, "x", [], {}, [[]]])
-        try:
-            verify(changed(export, path[: dice.randint(max(1, len(path) - 1), len(path))], junk))
-        except AuditError:
-            refused += 1
+        place = path[: dice.randint(max(1, len(path) - 1), len(path))]
+        refused += not holds(changed(export, place, junk))
 
     assert refused > len(places) / 2

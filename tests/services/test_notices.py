@@ -4,7 +4,7 @@ import pytest
 
 from games.selectors.notices import describe
 from players.models import Notification
-from tests.people import lobby, table
+from tests.people import lobby, table, url
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 HANDS = ["red-5 red-6 blue-1", "red-7 green-1 green-2"]
@@ -89,3 +89,13 @@ def test_a_refused_move_tells_nobody(ann, bob):
     ann.refusal(match, "moves", {"type": "play", "card": "blue-1"})
 
     assert kinds(bob) == []
+
+
+def test_whoever_queued_a_move_is_told_if_it_is_their_turn_again(clock, ann):
+    match = table(ann, "easy", hands=HANDS, draw="red-9")
+    move = {"type": "draw", "expected_turn": 0}
+    ann.post(f"{url(match)}/moves", move, {"Prefer": "respond-async"})
+
+    clock.run(seconds=0)
+
+    assert kinds(ann) == ["your_turn"]

@@ -1,0 +1,58 @@
+"""Who sat where with what entropy, by the events before the deal."""
+
+from typing import Any
+
+from games.audit.comparing import same
+
+Json = dict[str, Any]
+LOBBY_EVENTS = ("match_created", "player_joined", "seat_freed", "bot_seated", "entropy_added")
+
+
+class Lobby:
+    def __init__(self, seats: int) -> None:
+        # For each seat its kind, its player's id and its level.
+        self.occupants: list[list[str | None]] = []
+        self.entropy: list[str | None] = [None] * seats
+        self.creator: int | None = None
+
+    def follow(self, move: Json) -> None:
+        for event in move["events"]:
+            self._note(event)
+        cause = [move["actor"], move["input"]["type"], move["seat"]]
+        same("its actor, type and seat", cause, ["player", *self._cause(move)], "its events give")
+        if given := move["input"].get("entropy"):
+            same("its entropy", given, self.entropy[move["seat"]], "its events give")
+
+    def _note(self, event: Json) -> None:
+        match event["type"]:
+            case "match_created":
+                self.creator = event["creator"]
+                self.occupants = [[s["kind"], s["player_id"], s["level"]] for s in event["seats"]]
+            case "player_joined":
+                self.occupants[event["seat"]] = ["human", event["player_id"], None]
+            case "bot_seated":
+                self.occupants[event["seat"]] = ["bot", None, event["level"]]
+            case "seat_freed":
+                self.occupants[event["seat"]] = ["open", None, None]
+                self.entropy[event["seat"]] = None
+            case "entropy_added":
+                self.entropy[event["seat"]] = event["entropy"]
+
+    def _cause(self, move: Json) -> tuple[str, int | None]:
+        seats = {event["type"]: event.get("seat") for event in move["events"]}
+        if "match_created" in seats:
+            return "create", self.creator
+        if "player_joined" in seats:
+            return "join", seats["player_joined"]
+        if "match_started" in seats:
+            return "start", self.creator
+        if "seat_freed" in seats:
+            return "leave", seats["seat_freed"]
+        return "join", seats["entropy_added"]
+
+    def check_seats(self, seats: list[Json]) -> None:
+        for number, (seat, occupant) in enumerate(zip(seats, self.occupants, strict=True)):
+            player_id = seat["player"] and seat["player"]["id"]
+            claimed = [seat["seat"], seat["kind"], player_id, seat["level"], seat["entropy"]]
+            found = [number, *occupant, self.entropy[number]]
+            same(f"seat {number}", claimed, found, "the events give")
