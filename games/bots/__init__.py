@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from games.bots import easy, normal
+from games.bots import easy, normal, strong
 from games.rules.events import Event
 from games.rules.moves import Move
 from games.rules.views import View
@@ -11,6 +11,6 @@ from games.rules.views import View
 # The events are the round's so far, as that seat saw them. Out of turn a bot may answer None.
 Bot = Callable[[View, Sequence[Event], Random], Move | None]
 
-LEVELS: dict[str, Bot] = {"easy": easy.decide, "normal": normal.decide}
+LEVELS: dict[str, Bot] = {"easy": easy.decide, "normal": normal.decide, "strong": strong.decide}
 # Plays for a person who has left, and takes the empty seats of a match that starts early.
 DEFAULT_LEVEL = "normal"

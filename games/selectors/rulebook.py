@@ -6,6 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from games.models.clock import Clock
 from games.rules.cards import CARDS, COLOR_OF, DECKS, POINTS, Card, Color
 from games.rules.options import Declared, Rules, declared
+from games.rules.presets import PRESET_RULES
 
 OptionType = Literal["integer", "number", "boolean", "string", "choice", "object"]
 _TYPES: dict[Any, OptionType] = {int: "integer", float: "number", bool: "boolean", str: "string"}
@@ -57,32 +58,17 @@ class Rulebook(TypedDict):
     presets: list[Preset]
 
 
+def _preset(name: str, description: str, **clock: int) -> Preset:
+    return Preset(name=name, description=description, rules=PRESET_RULES[name], clock=clock)
+
+
 PRESETS = [
-    Preset(name="standard", description="The standard game, to 500 points.", rules={}, clock={}),
-    Preset(
-        name="quick",
-        description="One round, which goes to whoever is out first.",
-        rules={"max_rounds": 1},
-        clock={},
+    _preset("standard", "The standard game, to 500 points."),
+    _preset("quick", "One round, which goes to whoever is out first."),
+    _preset(
+        "party", "A live game with the modern deck, stacking, 7-0 and jumping in.", turn_seconds=30
     ),
-    Preset(
-        name="party",
-        description="A live game with the modern deck, stacking, 7-0 and jumping in.",
-        rules={
-            "deck": "modern",
-            "custom_card": {"text": "Everyone else draws two.", "effect": "others_draw_2"},
-            "stacking": "any",
-            "seven_zero": True,
-            "jump_in": True,
-        },
-        clock={"turn_seconds": 30},
-    ),
-    Preset(
-        name="unforgiving",
-        description="A wrong card and a missed UNO each cost two cards on the spot.",
-        rules={"wrong_card_penalty": True, "uno_call": "automatic", "drawn_card": "must_play"},
-        clock={},
-    ),
+    _preset("unforgiving", "A wrong card and a missed UNO each cost two cards on the spot."),
 ]
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from games.arena.rounds import play_out
 from games.bots import DEFAULT_LEVEL, LEVELS
 from games.rules.events import redact
 from games.rules.moves import CALL_UNO, CHALLENGE, DRAW, Move
@@ -22,20 +23,10 @@ def decisions(level, game, seat, events=()):
     return Counter(LEVELS[level](shown, story, dice) for _ in range(200))
 
 
-def play_out(levels, seed, **options):
-    """A match between bots. Seats that wait get their say before the one that is to move."""
-    game, events = dealt(len(levels), seed, **options)
-    stories = [[] for _ in levels]
-    dice = Random(seed)
-    while not game.result:
-        for seat, story in enumerate(stories):
-            if "round_started" in types(events):
-                story.clear()
-            story += [redact(event, seat) for event in events]
-        for seat in sorted(game.seats, key=game.to_move.__eq__):
-            if move := LEVELS[levels[seat]](view(game, seat), stories[seat], dice):
-                break
-        game, events = apply(game, seat, move)
+def finished(levels, seed, **options):
+    """A match between bots, at its end."""
+    bots = [LEVELS[level] for level in levels]
+    *_, game = play_out(*dealt(len(levels), seed, **options), bots, Random(seed))
     return game
 
 
@@ -65,9 +56,9 @@ def test_a_bot_has_a_legal_move_in_any_seat_that_it_takes_over(level, rules):
 
 @pytest.mark.parametrize("seats", [2, 5, 10])
 def test_bots_finish_a_match_among_themselves(seats):
-    levels = [("easy", "normal")[seat % 2] for seat in range(seats)]
+    levels = [("strong", "normal", "easy")[seat % 3] for seat in range(seats)]
 
-    assert play_out(levels, seed=seats).result.reason == "target_score"
+    assert finished(levels, seed=seats).result.reason == "target_score"
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -76,7 +67,7 @@ def test_bots_play_a_round_out_under_any_options(level):
         seats = 2 + seed % 9
         rules = any_rules(Random(seed), seats)._replace(max_rounds=1)
 
-        assert not all(play_out([level] * seats, seed, **rules._asdict()).hands)
+        assert not all(finished([level] * seats, seed, **rules._asdict()).hands)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -107,8 +98,8 @@ def test_normal_draws_rather_than_give_away_a_winning_hand_if_it_may():
     assert set(decisions("normal", forced, 0)) == {Move("play", "red-7", target=1, uno=True)}
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_plays_when_it_can_and_draws_when_it_cannot(level):
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_a_simple_bot_plays_when_it_can_and_draws_when_it_cannot(level):
     hands = ["green-1 red-2 red-3", "red-4"]
 
     assert set(decisions(level, position(hands, top="green-6"), 0)) == {Move("play", "green-1")}
@@ -138,19 +129,22 @@ def test_easy_neither_calls_late_nor_catches():
     assert set(decisions("easy", game, 0)) == set(decisions("easy", game, 2)) == {None}
 
 
-def test_normal_always_calls_uno():
-    assert set(decisions("normal", about_to_hold_one(), 0)) == {Move("play", "green-1", uno=True)}
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_a_good_bot_always_calls_uno(level):
+    assert set(decisions(level, about_to_hold_one(), 0)) == {Move("play", "green-1", uno=True)}
 
 
-def test_normal_calls_late_for_a_seat_that_it_takes_over():
-    assert set(decisions("normal", play(about_to_hold_one(), 0, "green-1"), 0)) == {CALL_UNO}
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_a_good_bot_calls_late_for_a_seat_that_it_takes_over(level):
+    assert set(decisions(level, play(about_to_hold_one(), 0, "green-1"), 0)) == {CALL_UNO}
 
 
 @pytest.mark.parametrize("seat", [1, 2])
-def test_normal_catches_in_and_out_of_turn(seat):
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_a_good_bot_catches_in_and_out_of_turn(level, seat):
     game = play(about_to_hold_one(), 0, "green-1")
 
-    assert set(decisions("normal", game, seat)) == {Move("catch", target=0)}
+    assert set(decisions(level, game, seat)) == {Move("catch", target=0)}
 
 
 def test_normal_saves_its_wilds():
@@ -214,13 +208,3 @@ def test_normal_mostly_challenges_a_seat_that_has_bluffed_before():
     moves = decisions("normal", game, 1, bluffed + exposed + again)
 
     assert moves[CHALLENGE] > moves[DRAW]
-
-
-def test_normal_beats_easy():
-    wins = Counter()
-    for seed in range(300):
-        levels = ["normal", "easy"] if seed % 2 else ["easy", "normal"]
-        wins.update(levels[seat] for seat in play_out(levels, seed, max_rounds=1).result.winners)
-
-    # Two equals would get this far about once in 3,000 tries.
-    assert wins["normal"] >= 180

@@ -1,0 +1,1 @@
+"""Bots against bots on the rules package, with no database."""

@@ -1,0 +1,73 @@
+"""Who can sit in the arena: the server's levels, and yardsticks that it does not offer.
+
+Published figures rest on `random` and `rule`, so their play must never change.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.bots import LEVELS, Bot, strong
+from games.rules.cards import COLOR_OF, WILD_DRAW4, most_held_color
+from games.rules.events import Event
+from games.rules.moves import CHALLENGE, DRAW, PASS, Move
+from games.rules.views import View
+
+
+def random(view: View, events: Sequence[Event], dice: Random) -> Move | None:
+    """Any playable card but a bluff, with any colour."""
+    if view.seat != view.to_move:
+        return None
+    return _play_one_of(view, _honest_cards(view), view.legal_moves, dice)
+
+
+def rule(view: View, events: Sequence[Event], dice: Random) -> Move | None:
+    """A coloured card, else a Wild, else an honest Wild Draw Four in its most-held colour."""
+    if view.seat != view.to_move:
+        return None
+    cards, moves = _honest_cards(view), view.legal_moves
+    mild = [card for card in cards if COLOR_OF[card]] or [c for c in cards if c != WILD_DRAW4]
+    if cards and not mild:
+        moves = [move for move in moves if move.color == most_held_color(view.hand)]
+    return _play_one_of(view, mild or cards, moves, dice)
+
+
+def _honest_cards(view: View) -> list[str]:
+    """A card that is held twice is listed twice."""
+    playable = {move.card for move in _without_bluffs(view) if move.type == "play"}
+    return [card for card in view.hand if card in playable]
+
+
+def _without_bluffs(view: View) -> list[Move]:
+    if WILD_DRAW4 in view.hand and view.rules.wild_draw4 == "challenge":
+        bluffs = any(COLOR_OF[card] == view.color for card in view.hand)
+        return [move for move in view.legal_moves if not (bluffs and move.card == WILD_DRAW4)]
+    return view.legal_moves
+
+
+def _play_one_of(view: View, cards: Sequence[str], moves: Sequence[Move], dice: Random) -> Move:
+    if view.phase == "color":
+        return dice.choice([move for move in moves if move.type == "choose_color"])
+    if not cards:
+        return PASS if view.phase == "drawn" else DRAW
+    card = dice.choice(cards)
+    move = dice.choice([move for move in moves if move.card == card])
+    return move._replace(uno=True) if len(view.hand) == 2 else move
+
+
+def challenger(view: View, events: Sequence[Event], dice: Random) -> Move | None:
+    """`rule`, except that it challenges every Wild Draw Four."""
+    return CHALLENGE if CHALLENGE in view.legal_moves else rule(view, events, dice)
+
+
+def honest(view: View, events: Sequence[Event], dice: Random) -> Move | None:
+    """`strong`, except that it never bluffs."""
+    return strong.decide(view._replace(legal_moves=_without_bluffs(view)), events, dice)
+
+
+PLAYERS: dict[str, Bot] = {
+    **LEVELS,
+    "random": random,
+    "rule": rule,
+    "challenger": challenger,
+    "honest": honest,
+}

@@ -1,0 +1,34 @@
+"""Spreading a contest's rounds over processes, and saying how sure the result is."""
+
+import signal
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from math import sqrt
+from multiprocessing import Pool
+
+from games.arena.rounds import Contest, Tally, play_rounds
+
+ROUNDS_A_TASK = 100
+_Z_95 = 1.959964
+
+
+def run(contest: Contest, rounds: int, jobs: int, progress: Callable[[int], object]) -> Tally:
+    """`progress` is told of each further count of rounds that is done."""
+    starts = range(0, rounds, ROUNDS_A_TASK)
+    tasks = (range(start, min(start + ROUNDS_A_TASK, rounds)) for start in starts)
+    total = Tally(0, Counter(), 0)
+    # Ctrl-C reaches every process, and the parent alone should answer it.
+    with Pool(min(jobs, len(starts)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        for tally in pool.imap_unordered(partial(play_rounds, contest), tasks):
+            total = total.plus(tally)
+            progress(tally.rounds)
+    return total
+
+
+def interval(wins: int, rounds: int) -> tuple[float, float]:
+    """Wilson's 95% interval for the share of rounds won."""
+    middle = wins + _Z_95**2 / 2
+    reach = _Z_95 * sqrt(wins * (rounds - wins) / rounds + _Z_95**2 / 4)
+    weight = rounds + _Z_95**2
+    return max(0, (middle - reach) / weight), min(1, (middle + reach) / weight)

@@ -1,0 +1,52 @@
+"""The `strong` level: a trained network picks the best of its choices."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.bots import normal
+from games.bots.strong.features import (
+    DISPUTE,
+    HOLD,
+    Scene,
+    choice_features,
+    odds_in,
+    shortest,
+    table_features,
+)
+from games.bots.strong.memory import COLOR_CODES, scene_of
+from games.bots.strong.network import trained
+from games.bots.strong.notes import CODES
+from games.rules.cards import COLOR_OF
+from games.rules.events import Event
+from games.rules.moves import CHALLENGE, SIDE_MOVES, Move
+from games.rules.views import View
+
+
+def decide(view: View, events: Sequence[Event], dice: Random) -> Move | None:
+    moves = view.legal_moves
+    # Calls, catches, jumps and an opening colour leave little to weigh.
+    if view.seat != view.to_move or view.phase == "color":
+        return normal.decide(view, events, dice)
+    for move in moves:
+        if move.type in SIDE_MOVES:
+            return move
+    if len(view.hand) == 1 or view.draw_pile + view.discard_pile == 1:
+        # Going out wins, and with nothing left to draw, holding back could block the round.
+        moves = [move for move in moves if move.type == "play"] or moves
+    best = moves[0] if len(moves) == 1 else _best(scene_of(view, events), moves)
+    return best._replace(uno=True) if best.type == "play" and len(view.hand) == 2 else best
+
+
+def _best(scene: Scene, moves: Sequence[Move]) -> Move:
+    targets = (None, shortest(scene, partner=False))
+    moves = [move for move in moves if move.target in targets]
+    odds = odds_in(scene)
+    choices = [choice_features(scene, odds, *_coded(scene, move)) for move in moves]
+    scores = trained().scores(table_features(scene, odds), choices)
+    return moves[scores.index(max(scores))]
+
+
+def _coded(scene: Scene, move: Move) -> tuple[int, int]:
+    if move.type == "play":
+        return CODES[move.card], COLOR_CODES[COLOR_OF[move.card] or move.color]
+    return DISPUTE if move == CHALLENGE else HOLD, scene.color

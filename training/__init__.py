@@ -1,0 +1,1 @@
+"""Training for the `strong` level. It is no part of the server."""

@@ -1,0 +1,68 @@
+"""The tables that the learner sits at, and the simple players that it meets there."""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from games.bots.strong.features import DISPUTE, HOLD
+from games.bots.strong.notes import BLACK, DRAW4, FACES, FIRST_WILD
+from training.table import Table, holds
+
+# RANDOM and RULE play as the arena's baselines do. SENSIBLE stays in its longest colour and saves
+# its wilds. BLUFFER does too, but plays a Wild Draw Four whenever it can.
+RANDOM, RULE, SENSIBLE, BLUFFER, LEARNER = range(5)
+STYLES = np.array([RANDOM] * 7 + [RULE] * 8 + [SENSIBLE] * 2 + [BLUFFER] * 2 + [LEARNER])
+SEATS = np.array([2] * 5 + [4] * 12 + [3, 5, 8])
+# How often the learner's opponents challenge.
+SUSPICIONS = np.array([0.0] * 7 + [0.4, 1.0, 1.0])
+PARTY_SHARE = 0.08
+TEAMS_SHARE = 0.12
+
+
+@njit
+def set_table(table: Table) -> tuple[int, float]:
+    """The style of all seats but the learner's, and how often they challenge."""
+    table.seats = SEATS[np.random.randint(len(SEATS))]
+    table.party = np.random.random() < PARTY_SHARE
+    table.teams = table.seats in (4, 8) and np.random.random() < TEAMS_SHARE
+    style = STYLES[np.random.randint(len(STYLES))]
+    if table.party:
+        # Players who give their hands away at random teach nothing about swapping.
+        style = LEARNER if np.random.random() < 0.3 else SENSIBLE
+    return style, SUSPICIONS[np.random.randint(len(SUSPICIONS))]
+
+
+@njit
+def simple_move(table: Table, cards: Any, style: int, suspicion: float) -> tuple[int, int]:
+    """A card from the playable `cards`, and the colour after it."""
+    best, most = HOLD, -np.inf
+    for card in cards:
+        if card == DRAW4 and style != BLUFFER and holds(table, table.to_move, table.color):
+            continue
+        appeal = np.random.random() + _appeal(table, card, style)
+        if appeal > most:
+            best, most = card, appeal
+    if best == HOLD:
+        disputes = table.debt and table.top == DRAW4 and np.random.random() < suspicion
+        return DISPUTE if disputes else HOLD, table.color
+    if best < FIRST_WILD:
+        return best, best // FACES
+    if style == RANDOM or (style == RULE and best != DRAW4):
+        return best, np.random.randint(BLACK)
+    named = 0
+    for color in range(1, BLACK):
+        if holds(table, table.to_move, color) > holds(table, table.to_move, named):
+            named = color
+    return best, named
+
+
+@njit
+def _appeal(table: Table, card: int, style: int) -> int:
+    if style == RANDOM:
+        return 0
+    if card == DRAW4:
+        return 100 if style == BLUFFER else -2
+    if card >= FIRST_WILD:
+        return -1
+    return 0 if style == RULE else int(holds(table, table.to_move, card // FACES))
