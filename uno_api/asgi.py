@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from uno_api.handover import SEQUEL, Message, Receive, Send
+from uno_api.heartbeat import beat_while_serving
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_api.settings")
 _wsgi: Any = get_wsgi_application()
@@ -20,8 +21,11 @@ _UNREAD_HEADERS = (b"content-length", b"content-type")
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
-    if scope["type"] != "http":
-        await _django(scope, receive, send)
+    if scope["type"] == "lifespan":
+        # Models can be imported only once Django is set up.
+        from games.services.outages import BEAT, beat
+
+        await beat_while_serving(beat, BEAT.total_seconds(), receive, send)
         return
     # Read here, a slow upload holds no thread, and a chunked one gets the length that WSGI needs.
     body = b""

@@ -41,10 +41,12 @@ def as_api_error(error: Exception) -> ApiError | None:
             return invalid("request", "Its Host header or its query string is malformed.")
         case OperationalError() | InterfaceError():
             logger.error("The database is unavailable: %s", error)
-            return ApiError(
-                "unavailable", "The database is unavailable. Try again shortly.", retry_after=2
-            )
+            return unavailable()
     return None
+
+
+def unavailable() -> ApiError:
+    return ApiError("unavailable", "The database is unavailable. Try again shortly.", retry_after=2)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse | None:

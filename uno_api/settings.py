@@ -16,8 +16,8 @@ STREAM_THREADS = 2
 DOWNLOAD_THREADS = 2
 # Celery's queues, each with so many threads in every worker. `uno` is for bots and timeouts.
 QUEUE_THREADS = {"uno": 4, "mail": 4, "deliveries": 8, "retries": 4, "reviews": 1}
-# One connection for each thread, and one for the sweep, so that none waits for the pool.
-_THREADS = REQUEST_THREADS + STREAM_THREADS + DOWNLOAD_THREADS + sum(QUEUE_THREADS.values()) + 1
+# One connection for each thread, the sweep and the heartbeat, so that none waits for the pool.
+_THREADS = REQUEST_THREADS + STREAM_THREADS + DOWNLOAD_THREADS + sum(QUEUE_THREADS.values()) + 2
 DATABASES = {"default": environment.database(pool_size=_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -61,7 +61,9 @@ class JoinInput(EntropyInput):
 
 
 class Join(APIView):
-    @match_action("join_match", "forbidden", "match_full", "match_started", body=JoinInput)
+    @match_action(
+        "join_match", "forbidden", "match_full", "match_started", "rate_limited", body=JoinInput
+    )
     def post(self, request: Request, match_id: str) -> Response:
         """Take one's invited or timed-out seat, else the lowest open one. A private match needs
         its invite `code`, unless the caller was invited by name."""

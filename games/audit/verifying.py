@@ -28,6 +28,7 @@ _TIME_AWAY = {
     "pause": ("pause_requested",),
     "resume": ("match_resumed", "pause_declined"),
     "vacation": ("vacation_started", "vacation_ended"),
+    "outage": ("clock_moved",),
 }
 
 
@@ -152,8 +153,8 @@ class _Replay:
 def _check_time_away(move: Json) -> None:
     kind, first = move["input"]["type"], move["events"][0]
     if first["type"] not in _TIME_AWAY[kind]:
-        raise AuditError(f"a {kind} cannot lead to {shown(first['type'])}")
-    seat = None if kind == "vacation" else first["seat"]
+        raise AuditError(f"{kind} cannot lead to {shown(first['type'])}")
+    seat = first["seat"] if kind in ("pause", "resume") else None
     cause = ["server" if seat is None else "player", seat]
     same("its actor and seat", [move["actor"], move["seat"]], cause, "its events give")
 

@@ -1,6 +1,7 @@
 """What is stored of a match."""
 
 from games.models.availability import Block, Vacation
+from games.models.outages import Heartbeat, Outage
 from games.models.queue import QueuedMove
 from games.models.records import Rating, RatingChange, Rivalry, Statistics
 from games.models.reviews import Review
@@ -9,8 +10,10 @@ from games.models.tables import Hand, Match, Move, Round, Seat
 __all__ = [
     "Block",
     "Hand",
+    "Heartbeat",
     "Match",
     "Move",
+    "Outage",
     "QueuedMove",
     "Rating",
     "RatingChange",

@@ -32,7 +32,7 @@ class Snapshot(NamedTuple):
     status: Status
     seats: tuple[Occupant, ...]
     game: Game | None = None
-    # In the future during the break after a round.
+    # In the future during the break after a round. A stop or an outage of the clock moves it on.
     turn_began: datetime | None = None
     # Under `jump_in`, since when people have had their chance at a coloured top card.
     top_since: datetime | None = None

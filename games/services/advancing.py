@@ -18,9 +18,23 @@ from games.rules.views import view
 from games.selectors.events import round_so_far
 from games.services.moves import apply_queue
 from games.services.notices import notify_seats
+from games.services.outages import (
+    BEAT,
+    give_back_lost_time,
+    make_up_for_late_reminder,
+    wait_for_a_server,
+)
 from games.services.pausing import end_pause
 from games.services.recording import Cause, record_play
-from games.services.schedule import ADVANCE, bots_act_at, bots_with_moves, is_bot, reschedule
+from games.services.schedule import (
+    ADVANCE,
+    bots_act_at,
+    bots_with_moves,
+    is_bot,
+    next_due,
+    reschedule,
+    wake_worker_on_commit,
+)
 from games.services.seating import abort
 from games.services.vacations import follow_vacations
 from uno_api.celery import send
@@ -68,18 +82,32 @@ def _advance_play(match: Match, now: datetime, dice: Random) -> None:
     game = match.snapshot.game
     bots_are_due = False
     if game and match.status == "active":
-        person_is_on = not is_bot(game, game.to_move)
-        if person_is_on and _has_come(now, match.snapshot.deadline):
-            cause = Cause("server", game.to_move, {"type": "timeout"})
-            record_play(match, time_out(game, match.clock.max_timeouts), cause, now)
+        clock_is_due = _has_come(now, match.deadline, match.remind_at)
+        if clock_is_due and not is_bot(game, game.to_move) and _run_clock(match, game, now):
             return
         bots_are_due = bots_act_at(match) <= now
         if bots_are_due and _move_a_bot(match, game, now, dice):
             return
-        if person_is_on and _has_come(now, match.remind_at):
-            match.remind_at = None
-            notify_seats(match, [(game.to_move, "deadline_near")], now)
-    reschedule(match, bots_declined=bots_are_due)
+    reschedule(match, due_at=next_due(match, bots_declined=bots_are_due))
+
+
+def _run_clock(match: Match, game: Game, now: datetime) -> bool:
+    """Remind the person to move, or time them out. True if that has set what is due next."""
+    assert match.deadline is not None
+    if match.deadline <= now and (again := wait_for_a_server(match.deadline, now)):
+        reschedule(match, due_at=again)
+        if again - now < BEAT:
+            wake_worker_on_commit(match)
+        return True
+    if give_back_lost_time(match, now) or make_up_for_late_reminder(match, now):
+        return True
+    if match.deadline <= now:
+        cause = Cause("server", game.to_move, {"type": "timeout"})
+        record_play(match, time_out(game, match.clock.max_timeouts), cause, now)
+        return True
+    match.remind_at = None
+    notify_seats(match, [(game.to_move, "deadline_near")], now)
+    return False
 
 
 def _has_come(now: datetime, *moments: datetime | None) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import transaction
 
 from games.models import Match
@@ -28,6 +29,7 @@ from uno_api.errors import ApiError, invalid
 # Without the characters that people mix up. Sixteen of them hold 79 bits.
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 _CODE_LENGTH = 16
+MOST_OPEN_MATCHES = 500
 
 
 class SeatWish(NamedTuple):
@@ -76,6 +78,7 @@ def check_setup(setup: Setup) -> None:
 @transaction.atomic
 def create_match(*, creator: Player, setup: Setup, now: datetime) -> Match:
     """`setup` has passed `check_setup`."""
+    require_room(creator)
     players = _players(creator, setup.seats)
     if setup.rated:
         require_accounts(players)
@@ -111,6 +114,14 @@ def create_match(*, creator: Player, setup: Setup, now: datetime) -> Match:
     snapshot = start_if_ready(match, Snapshot("waiting", seats), events, now)
     record(match, snapshot, events, Cause("player", match.creator_seat, {"type": "create"}), now)
     return match
+
+
+def require_room(player: Player) -> None:
+    """Invitations do not count, or others could use the room up."""
+    held = player.seats.filter(status__in=("waiting", "active", "paused"), kind="human", left="")
+    if settings.RATE_LIMITS and held.count() >= MOST_OPEN_MATCHES:
+        detail = f"You have {MOST_OPEN_MATCHES} unfinished matches. Finish or leave one first."
+        raise ApiError("rate_limited", detail, retry_after=60)
 
 
 def require_accounts(players: Sequence[Player | None]) -> None:

@@ -9,6 +9,7 @@ from games.rules.events import Event
 from games.services.clocks import stop_or_restart_clock
 from games.services.judging import seat_in_play
 from games.services.moves import take_match
+from games.services.outages import give_back_lost_time
 from games.services.recording import Cause, record
 from players.models import Player
 from uno_api.times import rfc3339, to_the_millisecond
@@ -21,9 +22,10 @@ def pause(*, match_id: str, player: Player, now: datetime) -> Match:
     """Ask for a pause, or agree to one. Asking again changes nothing."""
     match = take_match(match_id, player, now)
     seat, _ = seat_in_play(match, player.pk, "active", "paused")
-    snapshot = match.snapshot
-    if match.status == "paused" or seat in snapshot.pause_requests:
+    if match.status == "paused" or seat in match.snapshot.pause_requests:
         return match
+    give_back_lost_time(match, now)
+    snapshot = match.snapshot
     snapshot = snapshot._replace(pause_requests=(*snapshot.pause_requests, seat))
     events: list[Event] = [{"type": "pause_requested", "seat": seat}]
     if set(snapshot.people) <= set(snapshot.pause_requests):

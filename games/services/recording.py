@@ -40,7 +40,7 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     match.to_move = after.game.to_move if after.game and after.status == "active" else None
     if after.deadline != match.deadline:
         match.deadline = after.deadline
-        match.remind_at = reminder_time(match)
+        match.remind_at = reminder_time(match, now)
     match.due_at = next_due(match)
     tally(match, before, events)
     if before:

@@ -57,15 +57,16 @@ def next_due(match: Match, *, bots_declined: bool = False) -> datetime | None:
     return min(filter(None, times), default=None)
 
 
-def reminder_time(match: Match) -> datetime | None:
+def reminder_time(match: Match, now: datetime) -> datetime | None:
     if match.deadline is None or match.pace == "live":
         return None
-    return match.deadline - min(timedelta(seconds=match.clock.turn_seconds / 4), MOST_WARNING)
+    warning = min(timedelta(seconds=match.clock.turn_seconds / 4), MOST_WARNING)
+    return max(now, match.deadline - warning)
 
 
-def reschedule(match: Match, *, bots_declined: bool = False) -> None:
+def reschedule(match: Match, *, due_at: datetime | None = None) -> None:
     """Store what is waiting to be done, after a change that is no move."""
-    match.due_at = next_due(match, bots_declined=bots_declined)
+    match.due_at = due_at or next_due(match)
     match.save(update_fields=["has_queue", "remind_at", "due_at"])
 
 

@@ -13,7 +13,7 @@ from games.rules import leaving
 from games.rules.events import Event
 from games.selectors.matches import find_match, may_see, no_such_match, read_code, visible_match
 from games.services.clocks import with_fresh_clock
-from games.services.creating import require_accounts, start_if_ready, start_play
+from games.services.creating import require_accounts, require_room, start_if_ready, start_play
 from games.services.judging import require_status
 from games.services.moves import apply_queue, take_match
 from games.services.recording import Cause, record, record_play
@@ -57,6 +57,7 @@ def take_seat(
         _return_to_seat(match, held, now)
         return match
     _require_lobby(match)
+    require_room(player)
     if match.rated:
         require_accounts([player])
 

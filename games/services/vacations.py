@@ -9,6 +9,7 @@ from games.models.snapshot import Snapshot
 from games.rules.events import Event
 from games.selectors.vacations import DAY, allowance_left, vacations_at_table
 from games.services.clocks import stop_or_restart_clock
+from games.services.outages import give_back_lost_time
 from games.services.recording import Cause, record
 from players.accounts import lock_player
 from players.models import Player
@@ -41,6 +42,8 @@ def follow_vacations(match: Match, now: datetime) -> bool:
     events: list[Event] = []
     snapshot, began_at = with_vacations(match, match.snapshot, events, now)
     if events:
+        if give_back_lost_time(match, now):
+            snapshot = match.snapshot._replace(away=snapshot.away)
         # However late the match learns of it, the clock stops as of the vacation's start.
         assert snapshot.game is not None
         snapshot = stop_or_restart_clock(snapshot, events, began_at.get(snapshot.game.to_move, now))

@@ -144,3 +144,16 @@ def test_an_impossible_position_is_refused_and_its_field_named(ann):
     ]:
         problem = ann.refused("POST", "/matches", {"position": {"hands": HANDS} | change})
         assert fields(problem) == [field]
+
+
+def test_a_player_has_only_so_many_unfinished_matches(ann, bob, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr("games.services.creating.MOST_OPEN_MATCHES", 2)
+    invitation = bob.create(seats=[{"kind": "me"}, {"kind": "invite", "username": "ann"}])
+    first, _ = ann.create(), ann.create()
+
+    assert (
+        ann.refused("POST", "/matches")["code"] == ann.refusal(invitation, "join") == "rate_limited"
+    )
+    ann.act(first, "resign")
+    assert ann.act(invitation, "join")["status"] == "active"

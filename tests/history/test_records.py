@@ -30,7 +30,8 @@ def test_statistics_count_what_a_player_did_once_the_match_has_finished(clock, a
     bob.move(match, "challenge")
     bob.play(match, "blue-1")
     ann.move(match, "catch", target=1)
-    clock.run(days=1)
+    clock.run(hours=18)
+    clock.run(hours=6)
     assert counts(ann) == counts(bob) == {}
 
     ann.act(match, "resign")

@@ -65,7 +65,8 @@ def test_each_change_is_stored_with_its_actor_and_input(clock, ann):
     match = table(ann, "easy", hands=["red-5 red-6 red-7", "green-1"], draw="blue-1")
     ann.play(match, "red-5")
     clock.run()
-    clock.run(days=1)
+    clock.run(hours=18)
+    clock.run(hours=6)
 
     assert list(Move.objects.order_by("number").values_list("actor", "seat", "input"))[:4] == [
         ("player", 0, {"type": "create"}),

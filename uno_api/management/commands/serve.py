@@ -64,7 +64,7 @@ class Command(BaseCommand):
                 # UNO_TRUSTED_PROXIES decides whom to believe.
                 proxy_headers=False,
                 server_header=False,
-                lifespan="off",
+                lifespan="on",
                 ws="none",
                 timeout_graceful_shutdown=10,
             )

@@ -1,0 +1,70 @@
+"""Giving players back the time that they lost through no fault of theirs."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Heartbeat, Match, Outage
+from games.models.snapshot import Snapshot
+from games.services.recording import Cause, record
+from uno_api.times import rfc3339, to_the_millisecond
+
+BEAT = timedelta(seconds=0.5)
+# A shorter silence may be a busy server, and is not made up for.
+SHORTEST_OUTAGE = 3 * BEAT
+_LATE_REMINDER = timedelta(minutes=1)
+
+
+@transaction.atomic
+def beat() -> None:
+    """Say that a server can take moves, and note how long it is since any could."""
+    last = Heartbeat.objects.select_for_update().filter(pk=1).first()
+    # Read only now, since the wait for the database is part of the gap.
+    now = timezone.now()
+    if last is None:
+        Heartbeat.objects.bulk_create([Heartbeat(pk=1, at=now)], ignore_conflicts=True)
+    elif now > last.at:
+        if now - last.at > SHORTEST_OUTAGE:
+            Outage.objects.create(began_at=last.at, ended_at=now)
+        Heartbeat.objects.update(at=now)
+
+
+def wait_for_a_server(deadline: datetime, now: datetime) -> datetime | None:
+    """When to look again, unless a server is known to have been up when this deadline fell."""
+    last = Heartbeat.objects.values_list("at", flat=True).first()
+    if last is None or last >= deadline:
+        return None
+    return now + (BEAT / 2 if now - last < SHORTEST_OUTAGE else 2 * BEAT)
+
+
+def give_back_lost_time(match: Match, now: datetime) -> bool:
+    """Move the deadline by the outages that fell in this turn, and say whether any did."""
+    deadline, counted = match.snapshot.deadline, match.snapshot.turn_began
+    if deadline is None or counted is None:
+        return False
+    for outage in Outage.objects.filter(ended_at__gt=counted).order_by("ended_at"):
+        began, ended = (to_the_millisecond(at) for at in (outage.began_at, outage.ended_at))
+        if (start := max(began, counted)) < deadline:
+            deadline, counted = deadline + (ended - start), ended
+    if deadline == match.snapshot.deadline:
+        return False
+    _move_deadline(match, match.snapshot._replace(turn_began=counted, deadline=deadline), now)
+    return True
+
+
+def make_up_for_late_reminder(match: Match, now: datetime) -> bool:
+    """When no worker was there to remind a player in time, they still get their whole warning."""
+    if not (match.remind_at and match.deadline):
+        return False
+    late = now - match.remind_at
+    if late < max(_LATE_REMINDER, (match.deadline - match.remind_at) / 2):
+        return False
+    deadline = to_the_millisecond(match.deadline + late)
+    _move_deadline(match, match.snapshot._replace(deadline=deadline), now)
+    return True
+
+
+def _move_deadline(match: Match, moved: Snapshot, now: datetime) -> None:
+    events = [{"type": "clock_moved", "deadline": rfc3339(moved.deadline)}]
+    record(match, moved, events, Cause("server", None, {"type": "outage"}), now)
