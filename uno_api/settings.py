@@ -1,6 +1,6 @@
 """Django's settings. What an operator can change comes from the environment."""
 
-from uno_api import __version__, environment
+from uno_api import __version__, environment, web_headers
 
 SECRET_KEY = environment.secret_key()
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
@@ -43,6 +43,9 @@ ROOT_URLCONF = "uno_api.urls"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ROOT = web_headers.WEB_ROOT
+WHITENOISE_INDEX_FILE = True
+WHITENOISE_ADD_HEADERS_FUNCTION = web_headers.add_headers
 
 TIME_ZONE = "UTC"
 USE_I18N = False

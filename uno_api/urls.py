@@ -1,14 +1,12 @@
-"""Every route. A trailing slash is gone before these are tried."""
+"""Every route but the web client's files. A trailing slash is gone before these are tried."""
 
 from django.urls import include, path
-from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
 from uno_api import health, problems
 from uno_api.meta import MetaEndpoint, SchemaEndpoint
 
 urlpatterns = [
-    path("", RedirectView.as_view(url="/api/docs")),
     path("healthz", health.Alive.as_view()),
     path("readyz", health.Ready.as_view()),
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema")),

@@ -1,0 +1,132 @@
+// Calls to the public API, with retries for those that are safe to repeat.
+
+import { authorization, forget, remember, session } from "./session.js";
+import { sleep, syncClock } from "./time.js";
+
+export const API = "/api/v1";
+const PATIENCE = 15_000;
+
+/** A refusal by the server, or with `status` 0 no answer at all. */
+export class Problem extends Error {
+  /**
+   * @param {number} status
+   * @param {{ code?: string, detail?: string, errors?: { field: string, detail: string }[] }} body
+   * @param {number} [retryAfter] in seconds
+   */
+  constructor(status, body, retryAfter = 0) {
+    super(body.detail ?? "The server had trouble. Try again in a moment.");
+    this.status = status;
+    this.code = body.code;
+    this.errors = body.errors ?? [];
+    this.retryAfter = retryAfter;
+  }
+
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+const unreachable = () =>
+  new Problem(0, { detail: "The server cannot be reached. Check your connection." });
+
+/** `crypto.randomUUID` is missing on plain HTTP, where a home server may well be. */
+export function randomText() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+export async function respond(path, options = {}) {
+  const signedIn = path === "/tokens" ? {} : authorization();
+  const headers = { ...signedIn, ...options.headers };
+  const answer = await fetch(API + path, { cache: "no-store", ...options, headers }).catch(() => {
+    throw unreachable();
+  });
+  syncClock(answer.headers.get("Date") ?? "", 3000);
+  if (answer.ok) return answer;
+  const sameToken = signedIn.Authorization === authorization().Authorization;
+  if (answer.status === 401 && signedIn.Authorization && sameToken) forget();
+  const body = await answer.json().catch(() => ({}));
+  throw new Problem(answer.status, body, Number(answer.headers.get("Retry-After")));
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Record<string, string>} [headers]
+ */
+export async function call(method, path, body, headers = {}) {
+  const signal = AbortSignal.timeout(PATIENCE);
+  const answer = await respond(path, { method, headers, signal, body: JSON.stringify(body) });
+  const text = await answer.text().catch(() => {
+    throw unreachable();
+  });
+  return text ? JSON.parse(text) : null;
+}
+
+/** @param {string} path */
+export const get = (path) => call("GET", path);
+
+/**
+ * A POST that takes effect once, however often it has to be sent.
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function post(path, body = {}, { key = randomText(), tries = 3 } = {}) {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await call("POST", path, body, { "Idempotency-Key": key });
+    } catch (error) {
+      if (!(error instanceof Problem && error.passing) || failures >= tries) throw error;
+      if (error.retryAfter > 10 && Number.isFinite(tries)) throw error;
+      await backOff(failures, error.retryAfter);
+    }
+  }
+}
+
+/**
+ * @param {number} failures
+ * @param {number} [atLeast] in seconds
+ */
+export function backOff(failures, atLeast = 0) {
+  const wait = Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2);
+  return sleep(Math.max(wait, atLeast * 1000));
+}
+
+/**
+ * A page's `next` as a path, since behind a proxy its host or scheme may not be this page's.
+ * @param {string} next
+ */
+export const pathOf = (next) => next.slice(next.indexOf(API) + API.length);
+
+/**
+ * Every page of a list.
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T[]>}
+ */
+export async function getAll(path) {
+  /** @type {Page<T>} */
+  const page = await get(path);
+  return page.next ? [...page.results, ...(await getAll(pathOf(page.next)))] : page.results;
+}
+
+/** Makes a guest of a visitor who is not signed in. */
+export async function ensurePlayer() {
+  if (!session()) remember(await call("POST", "/players"));
+}
+
+/**
+ * Saves an answer as a file. A plain link could not carry the token.
+ * @param {string} path
+ * @param {string} name
+ */
+export async function download(path, name) {
+  const href = URL.createObjectURL(await (await respond(path)).blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(URL.revokeObjectURL, 60_000, href);
+}

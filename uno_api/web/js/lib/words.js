@@ -1,0 +1,90 @@
+// What players, cards, moves and settings are called.
+
+import { span } from "./time.js";
+
+/** @param {string} name Such as `draw_until_playable`. */
+export function label(name) {
+  const text = name.replace("draw4", "draw four").replace("uno", "UNO").replaceAll("_", " ");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${count} ${count === 1 ? noun : plural}`;
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** @param {Player} player */
+export function playerName(player) {
+  if (player.deleted) return "Deleted player";
+  return player.display_name ?? player.username ?? `Guest ${player.id.slice(0, 4)}`;
+}
+
+/**
+ * @param {Preview} match
+ * @param {number} number
+ */
+export function seatName({ seats }, number) {
+  const { player, level } = seats[number];
+  if (player) return playerName(player);
+  if (!level) return "Open seat";
+  const bots = seats.filter((seat) => seat.kind === "bot");
+  return bots.length > 1 ? `Bot ${bots.indexOf(seats[number]) + 1}` : `${label(level)} bot`;
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export const who = (view, seat) => (seat === view.you?.seat ? "You" : seatName(view, seat));
+
+/** @type {Record<string, string>} */
+const FACES = {
+  skip: "Skip",
+  reverse: "Reverse",
+  draw2: "Draw Two",
+  draw4: "Draw Four",
+  swap: "Swap Hands",
+  custom: "Custom",
+};
+
+/** @param {string} card */
+export function cardName(card) {
+  const [color, face = ""] = card.split("-");
+  return `${label(color)} ${FACES[face] ?? face}`.trim();
+}
+
+/**
+ * @param {View} view
+ * @param {Move} move
+ */
+export function moveName(view, { type, card, color, target }) {
+  return [
+    card ? cardName(card) : label(type),
+    color && `naming ${color}`,
+    target !== undefined && `on ${seatName(view, target)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** @param {Preview} match */
+export function terms({ rules, clock, rated }) {
+  const rounds = rules.max_rounds;
+  const length = rounds ? counted(rounds, "round") : `To ${rules.target_score} points`;
+  return [length, `${span(clock.turn_seconds)} a turn`, rated && "Rated"]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {View} view */
+export function outcome(view) {
+  if (!view.result) return "Called off";
+  const { winners } = view.result;
+  if (view.you && winners.includes(view.you.seat)) return "You won";
+  return `${listed(winners.map((seat) => seatName(view, seat))) || "Nobody"} won`;
+}

@@ -1,0 +1,80 @@
+// Things that appear above a screen: dialogs and passing messages.
+
+import { h } from "../lib/dom.js";
+
+/** @param {unknown} news Text, or an error. */
+export function toast(news) {
+  const failed = news instanceof Error;
+  const note = h("p.toast", { "data-failed": failed }, failed ? news.message : String(news));
+  document.querySelector(".toasts")?.append(note);
+  setTimeout(() => note.remove(), 5000);
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function openDialog(title, ...content) {
+  const dialog = h("dialog", { "aria-label": title }, h("h2", title), content);
+  dialog.addEventListener("close", () => dialog.remove());
+  // The second half of a double tap must not choose what has just appeared under the finger.
+  const swallow = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
+  dialog.addEventListener("click", swallow, { capture: true });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeDialogs(selector = "dialog") {
+  for (const dialog of document.querySelectorAll(selector)) {
+    if (dialog instanceof HTMLDialogElement) dialog.close();
+  }
+}
+
+/** @param {string} text */
+export const closeButton = (text, kind = "quiet") =>
+  h(
+    "button.button",
+    {
+      class: kind,
+      onclick: (/** @type {Event} */ { target }) =>
+        target instanceof Element && target.closest("dialog")?.close(),
+    },
+    text,
+  );
+
+/**
+ * @template T
+ * @param {string} title
+ * @param {{ value: T, content: Child, color?: string }[]} choices
+ * @returns {Promise<T | undefined>} Undefined if the player thinks better of it.
+ */
+export function choose(title, choices) {
+  return new Promise((resolve) => {
+    const buttons = choices.map(({ value, content, color }) => {
+      const onclick = () => {
+        dialog.close();
+        resolve(value);
+      };
+      return h("button.button", { onclick, "data-color": color }, content);
+    });
+    const dialog = openDialog(title, h("div.choices", buttons), closeButton("Cancel"));
+    dialog.classList.add("picker");
+    dialog.addEventListener("close", () => resolve(undefined));
+  });
+}
+
+/**
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, consequence, yes) {
+  return new Promise((resolve) => {
+    const onclick = () => dialog.close("yes");
+    const buttons = [closeButton("Cancel"), h("button.button.danger", { onclick }, yes)];
+    const dialog = openDialog(question, h("p", consequence), h("div.row", buttons));
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}

@@ -1,0 +1,52 @@
+// A match as one line of a list.
+
+import { h } from "../lib/dom.js";
+import { date, secondsUntil, span } from "../lib/time.js";
+import { counted, listed, outcome, seatName, terms } from "../lib/words.js";
+import { card, cardBack } from "./cards.js";
+
+/** @param {View} view */
+export const isMyTurn = (view) =>
+  view.status === "active" && view.you?.seat === view.round?.to_move && !mySeat(view)?.left;
+
+/** @param {View} view */
+export const mySeat = (view) => (view.you ? view.seats[view.you.seat] : null);
+
+/**
+ * @param {View} view
+ * @param {boolean} invited
+ * @returns {[text: string, tone?: string]}
+ */
+function standing(view, invited) {
+  if (invited) return ["Invited", "urgent"];
+  if (view.ended_at) {
+    const won = view.you && view.result?.winners.includes(view.you.seat);
+    return [outcome(view), won ? "good" : undefined];
+  }
+  if (view.status === "paused") return ["Paused"];
+  if (view.status === "waiting") {
+    const free = view.seats.filter((seat) => seat.kind === "open").length;
+    return [view.you || !free ? "Waiting" : `${counted(free, "seat")} free`];
+  }
+  if (!isMyTurn(view)) return [`Round ${view.round?.number}`];
+  const { deadline } = view.clock;
+  return [deadline ? `${span(secondsUntil(deadline))} left` : "Your turn", "urgent"];
+}
+
+/** @param {View} view */
+export function matchRow(view, invited = false) {
+  const others = view.seats.filter((seat) => seat.kind !== "open" && seat.seat !== view.you?.seat);
+  const names = others.map((seat) => seatName(view, seat.seat));
+  if (names.length > 3) names.splice(2, Infinity, counted(names.length - 2, "other"));
+  const title = view.you ? `With ${listed(names) || "whoever joins"}` : listed(names);
+  const [text, tone] = standing(view, invited);
+  const details = terms(view) + (view.ended_at ? ` · ${date(view.ended_at)}` : "");
+  const link = h(
+    "a.line",
+    { href: `#/matches/${view.id}`, "data-key": view.id },
+    h("span.thumb", { "aria-hidden": true }, view.round ? card(view.round.top) : cardBack()),
+    h("span.grow", h("strong", title), h("small", details)),
+    h("span.tag", { "data-tone": tone }, text),
+  );
+  return h("li", link);
+}

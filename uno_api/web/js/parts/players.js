@@ -1,0 +1,23 @@
+// A player's badge and link.
+
+import { h, svg } from "../lib/dom.js";
+import { playerName } from "../lib/words.js";
+
+const ROBOT = "M12 3v4M6 7h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V9a2 2 0 0 1 2-2Z";
+const EYES = "M9 12v2M15 12v2";
+
+/** @param {{ seat: number, player: Player | null, level?: string | null }} seat */
+export function avatar({ seat, player, level }) {
+  const robot = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: ROBOT + EYES }));
+  const face = player ? [...playerName(player)][0].toUpperCase() : level ? robot : "?";
+  return h("span.avatar", { "aria-hidden": true, "--hue": seatHue(seat) }, face);
+}
+
+/** @param {number} seat */
+export const seatHue = (seat) => (40 + seat * 151) % 360;
+
+/** @param {Player} player */
+export function playerLink(player) {
+  const name = h("bdi", playerName(player));
+  return player.deleted ? name : h("a", { href: `#/players/${player.id}` }, name);
+}

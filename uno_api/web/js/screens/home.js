@@ -1,0 +1,148 @@
+// The first screen: ways to start playing, the player's matches, and the lobby.
+
+import { get } from "../lib/api.js";
+import { h, refill } from "../lib/dom.js";
+import { enter, HUMAN_PACE } from "../lib/matches.js";
+import { session } from "../lib/session.js";
+import { follow } from "../lib/stream.js";
+import { every } from "../lib/time.js";
+import { counted, label } from "../lib/words.js";
+import { card } from "../parts/cards.js";
+import { button, field, form, select } from "../parts/forms.js";
+import { empty, panel } from "../parts/layout.js";
+import { matchRow } from "../parts/match-row.js";
+
+const REFRESH = 10_000;
+
+/** @param {Meta} meta */
+function hero(meta) {
+  /** @param {Record<string, string>} values */
+  const play = ({ bots, level, length }) =>
+    enter("/matches", {
+      seats: [{ kind: "me" }, ...Array(Number(bots)).fill({ kind: "bot", level })],
+      rules: length === "round" ? { max_rounds: 1 } : {},
+      clock: HUMAN_PACE,
+    });
+  const counts = Array.from({ length: meta.limits.seats - 1 }, (_, n) => [
+    n + 1,
+    counted(n + 1, "bot"),
+  ]);
+  const levels = meta.bot_levels.map((level) => [level, label(level)]);
+  const lengths = [
+    ["round", "1 round"],
+    ["match", "Full match"],
+  ];
+  const choices = h(
+    "div.fields",
+    field("Against", select("bots", counts)),
+    field("Level", select("level", levels, "normal")),
+    field("Length", select("length", lengths)),
+  );
+  const fan = ["red-7", "yellow-reverse", "wild", "green-draw2", "blue-1"].map((name, index) =>
+    h("span", { "--place": index - 2 }, card(name)),
+  );
+  return h(
+    "section.hero",
+    h(
+      "div.stack",
+      h("h1", "Pull up a chair"),
+      h("p", "UNO in two minutes or over two weeks. No sign-up needed."),
+      form("Play now", play, choices),
+    ),
+    h("div.showcase", { "aria-hidden": true }, fan),
+  );
+}
+
+function otherWays() {
+  const friend = {
+    seats: [{ kind: "me" }, { kind: "open" }],
+    clock: { ...HUMAN_PACE, turn_seconds: 60 },
+  };
+  return h(
+    "div.ways",
+    h(
+      "div.panel",
+      button("Invite a friend", () => enter("/matches", friend)),
+      h("small", "Get a link to send. A minute a turn."),
+    ),
+    h(
+      "div.panel",
+      button("Find an opponent", () => enter("/pairings", { preset: "quick" })),
+      h("small", "One live round with whoever is next."),
+    ),
+    h(
+      "div.panel",
+      h("a.button", { href: "#/new" }, "Set up a match"),
+      h("small", "Seats, clock and house rules."),
+    ),
+  );
+}
+
+/**
+ * @param {Node[]} rows
+ * @param {string} ifEmpty
+ */
+const listOf = (rows, ifEmpty) => (rows.length ? h("ul.list", rows) : empty(ifEmpty));
+
+async function ownMatches() {
+  /** @type {[Page<{ match: View, reason: string }>, Page<View>] | []} */
+  const [inbox, unfinished] = session()
+    ? await Promise.all([get("/me/inbox"), get("/matches?status=waiting,active,paused")])
+    : [];
+  const due = inbox?.results ?? [];
+  const rest = unfinished?.results.filter(({ id }) => !due.some(({ match }) => match.id === id));
+  const rows = due.map(({ match, reason }) => matchRow(match, reason === "invited"));
+  return [
+    panel("Waiting for you", listOf(rows, "Your turns and invitations will show up here.")),
+    rest?.length
+      ? panel(
+          "Your other matches",
+          h(
+            "ul.list",
+            rest.map((view) => matchRow(view)),
+          ),
+        )
+      : null,
+  ];
+}
+
+async function lobby() {
+  /** @type {Page<View>[]} */
+  const pages = await Promise.all([get("/lobby?limit=20"), get("/lobby?status=active&limit=5")]);
+  const [open, active] = pages.map((page) =>
+    page.results.filter((view) => !view.you).map((view) => matchRow(view)),
+  );
+  return [
+    panel("Open tables", listOf(open, "No public table has a free seat just now.")),
+    active.length > 0 && panel("Watch", h("ul.list", active)),
+  ];
+}
+
+/** @param {Visit} visit */
+export async function homeScreen({ signal }) {
+  const [own, open] = [h("div.stack"), h("div.stack")];
+  let loads = 0;
+  async function load() {
+    const ticket = ++loads;
+    const [mine, others] = await Promise.all([ownMatches(), lobby()]);
+    if (ticket !== loads) return;
+    refill(own, mine);
+    refill(open, others);
+  }
+  const [meta] = await Promise.all([get("/meta"), load()]);
+
+  // If a refresh fails, the lists stay as they are until the next.
+  const refresh = () => document.hidden || load().catch(() => {});
+  every(REFRESH, signal, refresh);
+  document.addEventListener("visibilitychange", refresh, { signal });
+  let changed = false;
+  every(1000, signal, () => {
+    if (changed) refresh();
+    changed = false;
+  });
+  const message = (/** @type {string} */ name) => {
+    changed ||= name !== "heartbeat";
+  };
+  follow({ path: () => session() && "/stream", message }, signal);
+  return h("div.page", hero(meta), otherWays(), h("div.columns", own, open));
+}

@@ -1,0 +1,52 @@
+// A match, from its waiting room to its end.
+
+import { get, getAll } from "../lib/api.js";
+import { fill, h, refill, say } from "../lib/dom.js";
+import { go } from "../lib/matches.js";
+import { houseRules } from "../parts/house-rules.js";
+import { notice } from "../parts/layout.js";
+import { feed } from "../table/feed.js";
+import { table } from "../table/table.js";
+import { waitingRoom } from "./waiting.js";
+
+const EVENTS_RECALLED = 400;
+
+/** @param {Visit} visit */
+export async function matchScreen({ id, signal }) {
+  /** @type {View} */
+  const first = await get(`/matches/${id}`);
+  const after = Math.max(0, first.version - EVENTS_RECALLED);
+  /** @type {MatchEvent[]} */
+  const events = first.round ? await getAll(`/matches/${id}/events?limit=500&after=${after}`) : [];
+  const rules = first.round ? null : await houseRules(first);
+  const banner = h("p.banner", { role: "alert" });
+  const body = h("div");
+  /** @type {ReturnType<typeof table> | undefined} */
+  let inPlay;
+
+  /**
+   * @param {View} view
+   * @param {MatchEvent[]} events
+   */
+  async function show(view, events) {
+    if (inPlay) return inPlay.show(view, events);
+    if (view.round) {
+      inPlay = table(view, events, accept, signal);
+      fill(body, inPlay.element);
+    } else if (view.ended_at) {
+      fill(
+        body,
+        notice("This match was called off", "Its creator left, or it did not fill in time."),
+      );
+    } else refill(body, waitingRoom(view, rules));
+  }
+
+  const connection = (/** @type {boolean} */ connected) =>
+    say(banner, connected ? "" : "Connection lost. Reconnecting…");
+  const accept = feed(first, { show, connection, refused: () => go() }, signal);
+  await show(
+    first,
+    events.filter((event) => event.seq <= first.version),
+  );
+  return [banner, body];
+}

@@ -1,0 +1,115 @@
+// The felt: the seats around it, the piles, the colour in force and the direction of play.
+
+import { fill, h, say, set, svg } from "../lib/dom.js";
+import { cardName, label } from "../lib/words.js";
+import { card, cardBack, suit } from "../parts/cards.js";
+import { arrive, deal, shout } from "./motion.js";
+import { seatPlace } from "./seats.js";
+
+const DISCARDS_SHOWN = 4;
+const ARROW = "M-71-66A97 97 0 0 1 71-66m-1.5-9L71-66l-9-1";
+
+/** @type {Record<string, string>} */
+const SHOUTS = {
+  uno_called: "UNO!",
+  uno_caught: "Caught!",
+  skipped: "Skipped",
+  jumped_in: "Jump in!",
+  challenged: "Challenge!",
+  timed_out: "Time!",
+};
+
+/**
+ * The viewer's own place is left for the caller to lay out, as `near`.
+ * @param {View} first
+ */
+export function board(first) {
+  const total = first.seats.length;
+  const own = first.you?.seat ?? 0;
+  const places = first.seats.map(({ seat }) => seatPlace(seat));
+  // Direction 1 goes to the left, so clockwise from the near edge.
+  const around = places.slice(1).map((_, step) => places[(own + step + 1) % total].element);
+  const perSide = Math.floor((around.length + (around.length === 8 ? 1 : 0)) / 3);
+
+  const left = h("span.pile-count");
+  const owed = h("b.owed");
+  const drawPile = h("div.pile.draw-pile", cardBack(), left, owed);
+  const discards = h("div.pile.discards", { role: "img" });
+  const inForce = h("p.in-force");
+  const arrows = [0, 180].map((turn) => svg("path", { d: ARROW, transform: `rotate(${turn})` }));
+  const direction = svg("svg.direction", { viewBox: "-100 -100 200 200", role: "img" }, arrows);
+  const element = h(
+    "div.board",
+    { "data-crowded": total > 6 },
+    h("div.felt"),
+    h("div.side.left", around.slice(0, perSide)),
+    h("div.side.far", around.slice(perSide, around.length - perSide)),
+    h("div.side.right", around.slice(around.length - perSide)),
+    h("div.centre", direction, h("div.piles", drawPile, discards), inForce),
+  );
+  let top = "";
+
+  /**
+   * @param {string} name
+   * @param {number} seq Scatters the cards, the same way each time.
+   */
+  function discard(name, seq) {
+    top = name;
+    const laid = discards.appendChild(h("span", { "--turn": ((seq * 7) % 23) - 11 }, card(name)));
+    if (discards.children.length > DISCARDS_SHOWN) discards.firstChild?.remove();
+    return laid;
+  }
+
+  /**
+   * @param {MatchEvent} event
+   * @param {DOMRect} [fromHand]
+   */
+  function enact(event, fromHand) {
+    const seat = places[event.seat]?.element;
+    if (SHOUTS[event.type]) shout(seat, SHOUTS[event.type]);
+    if (event.type === "card_played") {
+      const from = (event.seat === own && fromHand) || seat.getBoundingClientRect();
+      arrive(discard(event.card, event.seq), from);
+    }
+    if (event.type === "cards_drawn") {
+      if (event.seat !== own) deal(drawPile, seat, event.count);
+      if (event.count > 1 && !seat.querySelector(".shout")) shout(seat, `+${event.count}`);
+    }
+    if (event.type === "round_started") {
+      top = "";
+      for (const other of around) deal(drawPile, other, 3);
+    }
+  }
+
+  return {
+    element,
+    near: places[own].element,
+    drawPile,
+    /**
+     * @param {View} view
+     * @param {MatchEvent[]} events Those that led to it, to be acted out.
+     * @param {DOMRect} [fromHand] Where the viewer's played card was.
+     */
+    draw(view, events, fromHand) {
+      const { round } = view;
+      if (!round) return;
+      for (const place of places) place.draw(view);
+      for (const event of events) enact(event, fromHand);
+      if (top !== round.top) {
+        fill(discards);
+        discard(round.top, 2);
+      }
+      set(element, { "data-color": round.color ?? "wild" });
+      set(discards, { "aria-label": `Top card: ${cardName(round.top)}` });
+      const way = round.direction === 1 ? "clockwise" : "anticlockwise";
+      set(direction, { "aria-label": `Play goes ${way}`, "data-way": way });
+      fill(left, round.draw_pile, h("span.unseen", " cards to draw"));
+      say(owed, round.pending_draw ? `+${round.pending_draw}` : "");
+      fill(inForce, round.color ? [suit(round.color), label(round.color)] : "No colour yet");
+    },
+    /** @param {View} view */
+    tick(view) {
+      for (const place of places) place.tick(view);
+    },
+  };
+}

@@ -1,0 +1,112 @@
+// A match's changes in order, each once, and no faster than a person can follow.
+
+import { get } from "../lib/api.js";
+import { follow } from "../lib/stream.js";
+import { sleep } from "../lib/time.js";
+
+const BEAT = 700;
+/** With more moves than this to show, the table jumps to the present. */
+const MOST_BEHIND = 10;
+
+/** @param {MatchEvent[]} events */
+export function byMove(events) {
+  /** @type {MatchEvent[][]} */
+  const moves = [];
+  for (const event of events) {
+    if (moves.at(-1)?.[0].move === event.move) moves[moves.length - 1].push(event);
+    else moves.push([event]);
+  }
+  return moves;
+}
+
+/**
+ * @param {View} latest
+ * @param {object} table
+ * @param {(view: View, events: MatchEvent[]) => Promise<void>} table.show
+ * @param {(connected: boolean) => void} table.connection
+ * @param {() => void} table.refused
+ * @param {AbortSignal} signal
+ */
+export function feed(latest, { show, connection, refused }, signal) {
+  /** @type {{ events: MatchEvent[], view: View | null }[]} */
+  const steps = [];
+  /** @type {MatchEvent[]} */
+  let batch = [];
+  let playing = false;
+  let shownAt = 0;
+
+  /**
+   * Takes news from the stream or from a move's answer, whichever brings it first.
+   * @param {View} view
+   * @param {MatchEvent[]} events
+   */
+  function accept(view, events) {
+    const fresh = events.filter((event) => event.seq > latest.version);
+    // After a gap, the stream will bring these again with what is missing.
+    if (fresh[0]?.seq !== latest.version + 1) return;
+    latest = view;
+    steps.push(...byMove(fresh).map((events) => ({ events, view: null })));
+    steps[steps.length - 1].view = view;
+    if (!playing) play();
+  }
+
+  async function play() {
+    playing = true;
+    while (steps.length && !signal.aborted) {
+      const secondsBehind = (steps.length * BEAT) / 1000;
+      const hurry =
+        document.hidden ||
+        steps.length > MOST_BEHIND ||
+        secondsBehind > latest.clock.turn_seconds / 4;
+      const taken = steps.splice(0, hurry ? steps.length : 1);
+      const events = taken.flatMap((step) => step.events);
+      const past = `/matches/${latest.id}?at=${events.at(-1)?.seq}`;
+      const view = taken.at(-1)?.view ?? (await get(past).catch(() => null));
+      if (!view) {
+        steps[0].events.unshift(...events);
+        continue;
+      }
+      if (!hurry && byBot(view, events[0])) await sleep(shownAt + BEAT - performance.now());
+      if (signal.aborted) break;
+      await show(steps.length ? withoutMoves(view) : view, events);
+      shownAt = performance.now();
+    }
+    playing = false;
+  }
+
+  follow(
+    {
+      path() {
+        batch = [];
+        return latest.ended_at ? null : `/matches/${latest.id}/stream?after=${latest.version}`;
+      },
+      message(name, data) {
+        if (name === "match_event") batch.push(/** @type {MatchEvent} */ (data));
+        if (name === "view") accept(/** @type {View} */ (data), batch.splice(0));
+      },
+      connection,
+      refused,
+    },
+    signal,
+  );
+  return accept;
+}
+
+/**
+ * @param {View} view
+ * @param {MatchEvent} event
+ */
+function byBot(view, event) {
+  const seat = view.seats[event.by ?? event.seat];
+  return Boolean(view.round && seat && (seat.kind === "bot" || seat.left));
+}
+
+/**
+ * A view that has been overtaken, and so offers no move.
+ * @param {View} view
+ * @returns {View}
+ */
+export const withoutMoves = (view) => ({
+  ...view,
+  you: view.you && { ...view.you, legal_moves: [] },
+});

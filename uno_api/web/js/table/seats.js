@@ -1,0 +1,62 @@
+// One player's place at the table, with their clock.
+
+import { fill, h, say, set } from "../lib/dom.js";
+import { countdown, secondsUntil } from "../lib/time.js";
+import { counted, label, seatName } from "../lib/words.js";
+import { cardBack } from "../parts/cards.js";
+import { avatar } from "../parts/players.js";
+
+const MOST_BACKS = 9;
+const URGENT_SECONDS = 10;
+
+/** @param {Seat} seat */
+function note({ left, vacation_until, team }) {
+  if (left) return label(left);
+  if (vacation_until) return "On vacation";
+  return team === null ? null : `Team ${"AB"[team]}`;
+}
+
+/** @param {number} number */
+export function seatPlace(number) {
+  const body = h("div.seat-body");
+  const time = h("span.time", { role: "timer" });
+  const element = h("div.seat", { role: "group" }, body, time);
+  return {
+    element,
+    /** @param {View} view */
+    draw(view) {
+      const seat = view.seats[number];
+      const name = seatName(view, number);
+      const toMove = view.round?.to_move === number;
+      const backs = Array.from({ length: Math.min(seat.cards, MOST_BACKS) }, (_, index) => {
+        const back = cardBack();
+        set(back, { "--place": index - (Math.min(seat.cards, MOST_BACKS) - 1) / 2 });
+        return back;
+      });
+      const about = [name, counted(seat.cards, "card"), toMove && "to move"];
+      set(element, {
+        "aria-label": about.filter(Boolean).join(", "),
+        "data-to-move": toMove,
+        "data-left": seat.left,
+      });
+      fill(
+        body,
+        h("span.backs", backs),
+        h("span.ring", avatar(seat), h("b.count", { "data-last": seat.cards === 1 }, seat.cards)),
+        h("bdi.name", { title: name }, name),
+        h("small.points", counted(seat.score, "pt")),
+        note(seat) && h("small.note", note(seat)),
+      );
+    },
+    /** @param {View} view */
+    tick({ round, clock, seats }) {
+      const running = round?.to_move === number && seats[number].kind === "human";
+      const left = running && clock.deadline ? secondsUntil(clock.deadline) : null;
+      say(time, left === null ? "" : countdown(left));
+      set(element, {
+        "--left": Math.min(1, (left ?? Infinity) / clock.turn_seconds),
+        "data-urgent": left !== null && left < URGENT_SECONDS,
+      });
+    },
+  };
+}

@@ -1,0 +1,156 @@
+// The parts of the API's answers that the client reads. /api/v1/openapi.json has them in full.
+
+type Child = Node | string | number | null | undefined | false | Child[];
+type Visit = { id: string; query: URLSearchParams; signal: AbortSignal };
+type Page<T> = { results: T[]; next: string | null };
+
+type Player = { id: string; username: string | null; display_name: string | null; deleted?: true };
+type Account = Player & { email: string | null; email_verified: boolean; guest: boolean };
+
+type Move = { type: string; card?: string; color?: string; target?: number; uno?: boolean };
+
+type Seat = {
+  seat: number;
+  team: number | null;
+  kind: "human" | "bot" | "open" | "invite";
+  player: Player | null;
+  level: string | null;
+  score: number;
+  cards: number;
+  left: "resigned" | "timed_out" | null;
+  vacation_until: string | null;
+  hand?: string[];
+};
+
+type Round = {
+  number: number;
+  direction: number;
+  to_move: number | null;
+  phase: string | null;
+  top: string;
+  color: string | null;
+  draw_pile: number;
+  pending_draw: number;
+};
+
+type Rules = {
+  target_score: number;
+  max_rounds: number | null;
+  uno_call: string;
+  advice_penalty: boolean;
+  custom_card: { text: string };
+  [option: string]: unknown;
+};
+
+type Preview = {
+  id: string;
+  status: "waiting" | "active" | "paused" | "finished" | "aborted";
+  creator: number;
+  pace: string;
+  rated: boolean;
+  from_position: boolean;
+  rules: Rules;
+  clock: { turn_seconds: number; break_seconds: number };
+  seats: Seat[];
+};
+
+type View = Preview & {
+  version: number;
+  turn: number;
+  visibility: string;
+  invite_code: string | null;
+  updated_at: string;
+  ended_at: string | null;
+  clock: { deadline: string | null; now: string };
+  pause: { requested_by: number[] } | null;
+  round: Round | null;
+  you: { seat: number; hand: string[]; drawn: string | null; legal_moves: Move[] } | null;
+  result: {
+    winners: number[];
+    reason: string;
+    standings: { seat: number; rank: number; score: number }[];
+  } | null;
+};
+
+/** Each `type` has only some of the fields after it. */
+type MatchEvent = {
+  seq: number;
+  move: number;
+  type: string;
+  round: number;
+  seat: number;
+  target: number;
+  by: number;
+  dealer: number;
+  card: string;
+  top: string;
+  color: string;
+  count: number;
+  reason: string;
+  how: string;
+  bluff: boolean;
+  cards?: string[];
+  hand?: string[];
+  winners: number[];
+} & Omit<ScoreLine, "number">;
+
+type ScoreLine = {
+  number: number;
+  winner: number | null;
+  points: number;
+  hands: string[][];
+  scores: number[];
+};
+
+type Setting = {
+  name: string;
+  type: string;
+  description: string;
+  default: unknown;
+  nullable: boolean;
+  values?: (string | boolean)[];
+  minimum?: number;
+  maximum?: number;
+  fields?: Setting[];
+};
+type Values = Record<string, unknown>;
+type Rulebook = {
+  options: Setting[];
+  clock: Setting[];
+  presets: { name: string; description: string; rules: Values; clock: Values }[];
+};
+type Meta = {
+  bot_levels: string[];
+  features: string[];
+  limits: { seats: number };
+  vapid_public_key: string;
+};
+
+type Decision = {
+  seq: number;
+  round: number;
+  seat: number;
+  played: Move;
+  chance: number;
+  margin: number;
+  alternative: Move | null;
+  alternative_chance: number | null;
+  loss: number | null;
+  loss_margin: number | null;
+  verdict: string;
+};
+type Review = { status: string; complete: boolean; decisions: Decision[] };
+
+type Rating = {
+  pace: string;
+  rating: number;
+  deviation: number;
+  matches: number;
+  provisional: boolean;
+};
+type Profile = Player & {
+  created_at: string;
+  statistics: Record<string, number>;
+  ratings: Rating[];
+  head_to_head: { matches: number; ahead: number; behind: number } | null;
+};
