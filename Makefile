@@ -7,7 +7,7 @@ TEST_REDIS_URL ?= redis://127.0.0.1:6379/15
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: install run test test-services lint format
+.PHONY: install run test test-services test-web lint lint-web format format-web
 
 install: .venv/installed
 
@@ -16,18 +16,30 @@ run: install
 
 # On SQLite, with nothing else installed.
 test: .venv/installed-dev
-	TEST_DATABASE_URL= TEST_REDIS_URL= $(PYTEST) -m "not services"
+	TEST_DATABASE_URL= TEST_REDIS_URL= $(PYTEST) -m "not services and not browser"
 
 # On Postgres and Redis. The tests that need no database have run in `make test`.
 test-services: .venv/installed-dev
 	TEST_DATABASE_URL=$(TEST_DATABASE_URL) TEST_REDIS_URL=$(TEST_REDIS_URL) \
 		$(PYTEST) -m "services or django_db"
 
+# In the Chromium on the PATH, or the one that CHROMIUM names. axe-core comes from npm.
+test-web: .venv/installed-dev node_modules/installed
+	TEST_DATABASE_URL= TEST_REDIS_URL= $(BIN)/pytest -q -m browser tests/web
+
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: node_modules/installed
+	npx biome ci --error-on-warnings
+	npx tsc -p tsconfig.json
+	npx tsc -p tsconfig.worker.json
+
+format-web: node_modules/installed
+	npx biome check --write
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only .
@@ -45,4 +57,8 @@ $(BIN)/uv:
 
 .venv/installed-dev: pyproject.toml uv.lock | $(BIN)/uv
 	$(BIN)/uv sync --quiet --frozen --inexact --python $(BIN)/python
+	@touch $@
+
+node_modules/installed: package.json package-lock.json
+	npm ci --silent
 	@touch $@
