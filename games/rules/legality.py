@@ -1,10 +1,12 @@
 """Which moves may be made. Listing them and refusing the rest rest on the same predicates."""
 
+from functools import cache
+
 from games.rules.cards import COLOR_OF, COLORS, Card
 from games.rules.drawing import forced_cards
 from games.rules.effects import needs_target
 from games.rules.errors import IllegalMoveError
-from games.rules.matching import fits, matches, playable
+from games.rules.matching import cards_matching, fits, matches, playable
 from games.rules.moves import CALL_UNO, CHALLENGE, DRAW, PASS, Move
 from games.rules.penalties import is_foul
 from games.rules.state import Game, Report
@@ -25,10 +27,13 @@ def legal_moves(game: Game, seat: int) -> list[Move]:
     """
     if game.result:
         return []
-    moves = []
+    moves: list[Move] = []
+    # Most cards fail the first test, which is much the quicker.
+    matching = cards_matching(game.top, game.color)
     for card in dict.fromkeys(game.hands[seat]):
-        if playable(game, seat, card):
-            moves += _ways_to_play(game, seat, card)
+        if card in matching and playable(game, seat, card):
+            targets = sorted(game.others(seat)) if needs_target(game, seat, card) else ()
+            moves += _ways_to_play(card, *targets)
     if seat == game.to_move:
         moves += _moves_without_a_card(game)
     if seat == game.catchable:
@@ -48,10 +53,10 @@ def _moves_without_a_card(game: Game) -> list[Move]:
     return [DRAW, CHALLENGE] if game.claim else [DRAW]
 
 
-def _ways_to_play(game: Game, seat: int, card: Card) -> list[Move]:
+@cache
+def _ways_to_play(card: Card, *targets: int) -> tuple[Move, ...]:
     colors = (None,) if COLOR_OF[card] else COLORS
-    targets = sorted(game.others(seat)) if needs_target(game, seat, card) else (None,)
-    return [Move("play", card, color, target) for color in colors for target in targets]
+    return tuple(Move("play", card, color, seat) for color in colors for seat in targets or [None])
 
 
 def check(game: Game, seat: int, move: Move) -> None:

@@ -1,14 +1,22 @@
 """Which cards go on which: in turn, on a debt, and out of turn."""
 
-from games.rules.cards import COLOR_OF, FACE_OF, WILD_DRAW4, Card
+from functools import cache
+
+from games.rules.cards import CARDS, COLOR_OF, FACE_OF, WILD_DRAW4, Card, Color
 from games.rules.state import Game
 
 DEBTS = {"draw2": 2, WILD_DRAW4: 4}
 
 
+@cache
+def cards_matching(top: Card, color: Color | None) -> frozenset[Card]:
+    return frozenset(
+        card for card in CARDS if COLOR_OF[card] in (None, color) or FACE_OF[card] == FACE_OF[top]
+    )
+
+
 def matches(game: Game, card: Card) -> bool:
-    color = COLOR_OF[card]
-    return color is None or color == game.color or FACE_OF[card] == FACE_OF[game.top]
+    return card in cards_matching(game.top, game.color)
 
 
 def is_bluff(game: Game, seat: int, card: Card) -> bool:
