@@ -30,11 +30,18 @@ def decide(view: View, events: Sequence[Event], dice: Random) -> Move | None:
     for move in moves:
         if move.type in SIDE_MOVES:
             return move
-    if len(view.hand) == 1 or view.draw_pile + view.discard_pile == 1:
-        # Going out wins, and with nothing left to draw, holding back could block the round.
+    if not _may_hold_back(view):
         moves = [move for move in moves if move.type == "play"] or moves
     best = moves[0] if len(moves) == 1 else _best(scene_of(view, events), moves)
     return best._replace(uno=True) if best.type == "play" and len(view.hand) == 2 else best
+
+
+def _may_hold_back(view: View) -> bool:
+    """Whether keeping a card that fits is worth weighing, as training knew it: for one card."""
+    goes_out = len(view.hand) == 1
+    nothing_to_draw = view.draw_pile + view.discard_pile == 1
+    draws_many = view.rules.draw_until_playable and view.phase == "play"
+    return not (goes_out or nothing_to_draw or draws_many)
 
 
 def _best(scene: Scene, moves: Sequence[Move]) -> Move:
