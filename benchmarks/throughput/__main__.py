@@ -107,10 +107,10 @@ def read_options() -> argparse.Namespace:
     add("--measure", nargs="+", choices=names, default=names, help="default: all")
     add_sizes(
         parser,
-        seconds=(16, "the most that each measure is timed for, over all its turns"),
+        seconds=(12, "the most that each measure is timed for, over all its turns"),
         turns=(4, "how often each measure has its turn"),
         late=(1000, "the moves that a late match has behind it"),
-        matches=(6, "how many are played to 500 for storage"),
+        matches=(4, "how many are played to 500 for storage"),
     )
     options = parser.parse_args()
     if options.only == "peer" and not {"fresh", "late"} & set(options.measure):

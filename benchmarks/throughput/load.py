@@ -14,7 +14,7 @@ from tests.journeys.processes import PATIENCE, Site
 
 CLIENTS = 16
 # Work that follows an answer, such as the peer's writes, belongs to the move.
-SETTLE_SECONDS = 0.7
+SETTLE_SECONDS = 0.5
 
 # Makes one request, and gives the seconds that its answer took.
 Step = Callable[[], Awaitable[float]]

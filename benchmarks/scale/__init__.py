@@ -1,0 +1,1 @@
+"""What many waiting matches cost, and many deadlines at once."""
