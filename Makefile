@@ -7,7 +7,7 @@ TEST_REDIS_URL ?= redis://127.0.0.1:6379/15
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: install run test test-services test-web lint lint-web format format-web
+.PHONY: install run bench test test-services test-web lint lint-web format format-web
 
 install: .venv/installed
 
@@ -26,6 +26,11 @@ test-services: .venv/installed-dev
 # In the Chromium on the PATH, or the one that CHROMIUM names. axe-core comes from npm.
 test-web: .venv/installed-dev node_modules/installed
 	TEST_DATABASE_URL= TEST_REDIS_URL= $(BIN)/pytest -q -m browser tests/web
+
+# On an idle machine. docs/performance.md has the method.
+bench: .venv/installed-dev benchmarks/peer/node_modules/installed
+	TEST_DATABASE_URL=$(TEST_DATABASE_URL) $(BIN)/python -m benchmarks.throughput
+	TEST_DATABASE_URL=$(TEST_DATABASE_URL) $(BIN)/python -m benchmarks.scale
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -57,6 +62,10 @@ $(BIN)/uv:
 
 .venv/installed-dev: pyproject.toml uv.lock | $(BIN)/uv
 	$(BIN)/uv sync --quiet --frozen --inexact --python $(BIN)/python
+	@touch $@
+
+benchmarks/peer/node_modules/installed: benchmarks/peer/package.json benchmarks/peer/package-lock.json
+	npm ci --silent --ignore-scripts --prefix benchmarks/peer
 	@touch $@
 
 node_modules/installed: package.json package-lock.json
