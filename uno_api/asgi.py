@@ -9,12 +9,15 @@ from django.core.wsgi import get_wsgi_application
 
 from uno_api.handover import SEQUEL, Message, Receive, Send
 from uno_api.heartbeat import beat_while_serving
+from uno_api.watchdog import database_is_down
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_api.settings")
 _wsgi: Any = get_wsgi_application()
 _django: Any = WSGIMiddleware(_wsgi, workers=settings.REQUEST_THREADS)
 # A download holds its thread for as long as its reader takes, which must hold up no move.
 _downloads: Any = WSGIMiddleware(_wsgi, workers=settings.DOWNLOAD_THREADS)
+# All other threads may be stuck on a database that has stopped answering.
+_refusals: Any = WSGIMiddleware(_wsgi, workers=2)
 _DOWNLOADS = ("/api/v1/me/matches.", "/api/v1/me/export")
 # A body is JSON whatever its label, and Django would decode the query by a label's charset.
 _UNREAD_HEADERS = (b"content-length", b"content-type")
@@ -55,6 +58,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
             await send(message)
 
     threads = _downloads if scope["path"].startswith(_DOWNLOADS) else _django
+    if database_is_down():
+        threads = _refusals
     await threads(scope, replay, send_unless_handed_over)
     if SEQUEL in scope:
         await scope[SEQUEL](receive, send)

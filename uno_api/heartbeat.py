@@ -1,16 +1,16 @@
-"""A server's heartbeat, which also tells its requests when the database is not worth trying."""
+"""A server's heartbeat, which runs for as long as it serves."""
 
 import logging
 import threading
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import close_old_connections
 
 from uno_api.handover import Receive, Send
+from uno_api.locks import limit_locks
+from uno_api.watchdog import DATABASE_TROUBLE, database_is_down, start_watchdog
 
 logger = logging.getLogger(__name__)
-
-database_is_down = threading.Event()
 
 
 async def beat_while_serving(
@@ -19,6 +19,8 @@ async def beat_while_serving(
     """ASGI's lifespan protocol."""
     stop = threading.Event()
     await receive()
+    limit_locks()
+    start_watchdog()
     threading.Thread(target=_loop, args=[beat, seconds, stop], name="beat", daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
@@ -27,20 +29,15 @@ async def beat_while_serving(
 
 
 def _loop(beat: Callable[[], None], seconds: float, stop: threading.Event) -> None:
-    failures = 0
     while not stop.is_set():
         try:
-            beat()
-            failures = 0
-            database_is_down.clear()
-        except (OperationalError, InterfaceError) as error:
-            # One failure may be a single dead connection.
-            failures += 1
-            if failures == 2:
-                logger.error("The database is unavailable: %s", error)
-                database_is_down.set()
+            # A server that turns moves away must not say that it takes them.
+            if not database_is_down():
+                beat()
+        except DATABASE_TROUBLE as error:
+            logger.error("The database is unavailable to the heartbeat: %s", error)
         except Exception:
             logger.exception("The heartbeat failed")
         finally:
             close_old_connections()
-        stop.wait(0 if failures == 1 else seconds)
+        stop.wait(seconds)

@@ -9,8 +9,8 @@ from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.renderers import BaseRenderer
 
 from uno_api.errors import ApiError, invalid
-from uno_api.heartbeat import database_is_down
 from uno_api.problems import problem_response, unavailable
+from uno_api.watchdog import database_is_down
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -26,7 +26,7 @@ def conventions(get_response: Handler) -> Handler:
             return problem_response(ApiError("too_large", f"Keep the body to {limit} bytes."))
         request.path_info = request.path_info.removesuffix("/") or "/"
         # Or each would wait for a connection, and all the others behind it.
-        if database_is_down.is_set() and request.path_info.startswith(("/api/v1/", "/readyz")):
+        if database_is_down() and request.path_info.startswith(("/api/v1/", "/readyz")):
             return problem_response(unavailable())
         response = get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")

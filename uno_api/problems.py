@@ -4,11 +4,11 @@ import logging
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
 from rest_framework import exceptions
 
 from uno_api.errors import ApiError, invalid
+from uno_api.watchdog import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def as_api_error(error: Exception) -> ApiError | None:
             return ApiError("method_not_allowed", f"{error.detail} See the Allow header.")
         case SuspiciousOperation():
             return invalid("request", "Its Host header or its query string is malformed.")
-        case OperationalError() | InterfaceError():
+        case _ if isinstance(error, DATABASE_TROUBLE):
             logger.error("The database is unavailable: %s", error)
             return unavailable()
     return None

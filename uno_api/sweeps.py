@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import close_old_connections
 from django.utils import timezone
+
+from uno_api.watchdog import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 Job = Callable[[datetime], object]
@@ -55,7 +57,7 @@ def _loop(stop: threading.Event) -> None:
 def _run(job: Job) -> None:
     try:
         job(timezone.now())
-    except (OperationalError, InterfaceError) as error:
+    except DATABASE_TROUBLE as error:
         logger.error("The database is unavailable to %s: %s", job.__name__, error)
     except Exception:
         logger.exception("%s failed", job.__name__)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, Q
 
 from games.models import Block
@@ -16,6 +16,7 @@ from games.services.vacations import book_vacation, follow_vacations
 from players.accounts import erase_account
 from players.models import Player
 from uno_api.errors import ApiError, invalid
+from uno_api.watchdog import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ def _in_each_match(
     for match_id in list(seats.values_list("match_id", flat=True)):
         try:
             settle(str(match_id), player, now)
-        except (OperationalError, InterfaceError):
+        except DATABASE_TROUBLE:
             raise
         except Exception:
             logger.exception("Match %s could not follow player %s", match_id, player.public_id)

@@ -4,7 +4,7 @@ import logging
 from datetime import datetime, timedelta
 from random import Random, SystemRandom
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 
 from games.bots import DEFAULT_LEVEL, LEVELS
 from games.models import Match
@@ -38,6 +38,7 @@ from games.services.schedule import (
 from games.services.seating import abort
 from games.services.vacations import follow_vacations
 from uno_api.celery import send
+from uno_api.watchdog import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ def advance(*, match_id: str, now: datetime, dice: Random | None = None) -> None
             match = Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
             if match:
                 _advance(match, now, dice or SystemRandom())
-    except (OperationalError, InterfaceError):
+    except DATABASE_TROUBLE:
         raise
     except Exception:
         logger.exception("Match %s could not be advanced, and is put off", match_id)

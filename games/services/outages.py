@@ -16,23 +16,31 @@ SHORTEST_OUTAGE = 3 * BEAT
 _LATE_REMINDER = timedelta(minutes=1)
 
 
-@transaction.atomic
 def beat() -> None:
     """Say that a server can take moves, and note how long it is since any could."""
-    last = Heartbeat.objects.select_for_update().filter(pk=1).first()
+    last = _last_beat()
     # Read only now, since the wait for the database is part of the gap.
     now = timezone.now()
     if last is None:
         Heartbeat.objects.bulk_create([Heartbeat(pk=1, at=now)], ignore_conflicts=True)
-    elif now > last.at:
-        if now - last.at > SHORTEST_OUTAGE:
-            Outage.objects.create(began_at=last.at, ended_at=now)
-        Heartbeat.objects.update(at=now)
+        return
+    # Of servers that race, one wins. None holds a lock, which if it froze would silence the rest.
+    unchanged = Heartbeat.objects.filter(at=last, at__lt=now)
+    if now - last <= SHORTEST_OUTAGE:
+        unchanged.update(at=now)
+        return
+    with transaction.atomic():
+        if unchanged.update(at=now):
+            Outage.objects.create(began_at=last, ended_at=now)
+
+
+def _last_beat() -> datetime | None:
+    return Heartbeat.objects.values_list("at", flat=True).first()
 
 
 def wait_for_a_server(deadline: datetime, now: datetime) -> datetime | None:
     """When to look again, unless a server is known to have been up when this deadline fell."""
-    last = Heartbeat.objects.values_list("at", flat=True).first()
+    last = _last_beat()
     if last is None or last >= deadline:
         return None
     return now + (BEAT / 2 if now - last < SHORTEST_OUTAGE else 2 * BEAT)

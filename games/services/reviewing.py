@@ -8,13 +8,13 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import F
 
 from games.models import Match, Move, Review
 from games.review.judging import Decision, Judgement
 from games.selectors.reviews import decisions_made, next_decisions
 from uno_api.celery import send, send_or_run
+from uno_api.watchdog import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ def review_slice(*, match_id: str, after: int, now: datetime) -> None:
         # Half is kept back, for a closer look at what seems costly.
         share = review.steps_left // (2 * (review.total - len(review.decisions)))
         judgements = _judge_apart(decisions, min(max(share, FEWEST_STEPS), MOST_STEPS))
-    except (OperationalError, InterfaceError):
+    except DATABASE_TROUBLE:
         raise
     except Exception:
         logger.exception("A slice of the review of match %s failed", match_id)

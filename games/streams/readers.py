@@ -8,11 +8,12 @@ from datetime import datetime
 from typing import TypeVar
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import close_old_connections
 from django.utils import timezone
 
 from games.streams.feeds import Batch, Feed
 from games.streams.reading import LATENESS, Reading, Survey
+from uno_api.watchdog import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -68,7 +69,7 @@ def _read_into(batches: dict[Feed, Batch], feeds: list[Feed], since: datetime) -
     for feed in feeds:
         try:
             batches[feed] = feed.read(reading)
-        except (OperationalError, InterfaceError):
+        except DATABASE_TROUBLE:
             raise
         except Exception:
             logger.exception("A stream failed")
@@ -78,7 +79,7 @@ def _read_into(batches: dict[Feed, Batch], feeds: list[Feed], since: datetime) -
 def _attempt(work: Callable[[], T]) -> T | None:
     try:
         return work()
-    except (OperationalError, InterfaceError) as error:
+    except DATABASE_TROUBLE as error:
         logger.error("The database is unavailable to streams: %s", error)
     except Exception:
         logger.exception("Reading for streams failed")

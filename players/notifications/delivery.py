@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import InterfaceError, OperationalError
-
 from players.leases import claim
 from players.models import Delivery, Receiver
 from players.notifications import describe
@@ -19,6 +17,7 @@ from players.notifications.timing import reminded_of, retry_at
 from players.notifications.webhooks import send_webhook
 from uno_api.outgoing import UnreachableError
 from uno_api.public_url import public_url
+from uno_api.watchdog import DATABASE_TROUBLE
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +43,7 @@ def deliver(*, receiver_id: int, now: datetime) -> None:
             (_mail if by_mail else _post)(receiver, _still_wanted(receiver, deliveries), now)
         except UnreachableError as error:
             _failed(receiver, deliveries, str(error), now)
-        except (OperationalError, InterfaceError):
+        except DATABASE_TROUBLE:
             raise
         except Exception:
             logger.exception("Nothing could be delivered to %s", receiver)

@@ -69,6 +69,17 @@ def test_an_outage_before_the_turn_or_after_its_deadline_gives_nothing(clock, an
     assert since(ann, match)[0] == "timed_out"
 
 
+def test_a_beat_holds_no_lock_that_a_frozen_server_could_keep(clock, django_assert_num_queries):
+    beat()
+    clock.skip(seconds=0.5)
+
+    with django_assert_num_queries(2) as queries:
+        beat()
+
+    assert "FOR UPDATE" not in queries[0]["sql"]
+    assert queries[1]["sql"].startswith("UPDATE")
+
+
 def test_a_pause_after_an_outage_keeps_the_lost_time_too(clock, ann, bob, match):
     clock.skip(seconds=5)
     beat()

@@ -1,6 +1,9 @@
 """`uno-api worker`."""
 
 import logging
+import signal
+import sys
+import time
 from argparse import ArgumentParser
 from datetime import datetime
 from pathlib import Path
@@ -10,9 +13,12 @@ from celery.signals import worker_ready
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from uno_api.celery import app
+from uno_api.locks import limit_locks
 from uno_api.sweeps import start_sweeping, sweep
+from uno_api.watchdog import DATABASE_TROUBLE, start_watchdog
 
 logger = logging.getLogger("uno_api")
 
@@ -30,6 +36,11 @@ class Command(BaseCommand):
     def handle(self, *_: Any, alive_file: Path | None, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `uno-api serve` runs its own worker.")
+        # Until Celery takes the signal over.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        _wait_for_tables()
+        limit_locks()
+        start_watchdog()
         if alive_file:
             _keep_fresh(alive_file)
         worker = app.Worker(
@@ -43,6 +54,26 @@ class Command(BaseCommand):
             stop_sweeping.set()
         if worker.exitcode:
             raise CommandError("The worker stopped on an error.", returncode=worker.exitcode)
+
+
+def _wait_for_tables() -> None:
+    """Servers migrate, and a worker may start before any has."""
+    logged = ""
+    while obstacle := _obstacle():
+        if obstacle != logged:
+            logger.warning("Waiting for %s", logged := obstacle)
+        time.sleep(0.5)
+
+
+def _obstacle() -> str:
+    try:
+        migrations = MigrationExecutor(connection)
+        pending = migrations.migration_plan(migrations.loader.graph.leaf_nodes())
+    except DATABASE_TROUBLE as error:
+        return f"the database (see DATABASE_URL): {error}"
+    finally:
+        connection.close()
+    return "`uno-api serve` or `uno-api migrate` to migrate the database" if pending else ""
 
 
 def _keep_fresh(file: Path) -> None:
