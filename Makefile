@@ -7,7 +7,7 @@ TEST_REDIS_URL ?= redis://127.0.0.1:6379/15
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: install run bench test test-services test-web lint lint-web format format-web
+.PHONY: install run chaos bench test test-services test-web lint lint-web format format-web
 
 install: .venv/installed
 
@@ -31,6 +31,10 @@ test-web: .venv/installed-dev node_modules/installed
 bench: .venv/installed-dev benchmarks/peer/node_modules/installed
 	TEST_DATABASE_URL=$(TEST_DATABASE_URL) $(BIN)/python -m benchmarks.throughput
 	TEST_DATABASE_URL=$(TEST_DATABASE_URL) $(BIN)/python -m benchmarks.scale
+
+# Play under faults, on a Postgres and a Redis of its own. See docs/faults.md.
+chaos: .venv/installed-dev
+	$(BIN)/python -m tests.chaos $(if $(SEED),--seed $(SEED)) $(if $(DURATION),--seconds $(DURATION))
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

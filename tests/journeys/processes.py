@@ -48,6 +48,8 @@ def wait_for(check: Callable[[], T | None], what: str, *, every: float = 0.05) -
 class Process:
     """A command that can be killed and started again. Signals go by its id."""
 
+    user: str | None = None
+
     def __init__(self, command: Sequence[str], environment: dict[str, str], log: Path) -> None:
         self.command = command
         self.environment = environment
@@ -63,6 +65,7 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                user=self.user,
                 # Its own group, so that its children can be ended with it.
                 start_new_session=True,
             )
@@ -176,6 +179,10 @@ class Site:
     def servers(self) -> list[Server]:
         return [process for process in self.processes if isinstance(process, Server)]
 
+    @property
+    def workers(self) -> list[Worker]:
+        return [process for process in self.processes if isinstance(process, Worker)]
+
     def serve(self, *options: str, wait: bool = True, **variables: str) -> Server:
         port = self.free_port()
         command = ["uno-api", "serve", "--port", str(port), *options]
@@ -196,6 +203,15 @@ class Site:
         if wait:
             worker.wait_until_ready()
         return worker
+
+    def start_redis(self) -> None:
+        if not shutil.which("redis-server"):
+            raise RuntimeError("This needs redis-server on the PATH.")
+        port = self.free_port()
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        self.redis = self.start(Redis, command)
+        self.environment["REDIS_URL"] = self.redis.url = f"redis://127.0.0.1:{port}/0"
+        self.redis.wait_until_ready()
 
     def run(self, *command: str, **variables: str) -> tuple[int, str]:
         """The exit status and output of a command that ends by itself."""
@@ -236,15 +252,9 @@ def embedded(**variables: str) -> Iterator[Site]:
 @contextmanager
 def production(**variables: str) -> Iterator[Site]:
     """An empty database on the Postgres at TEST_DATABASE_URL, and a running Redis."""
-    if not shutil.which("redis-server"):
-        raise RuntimeError("This needs redis-server on the PATH.")
     with ExitStack() as cleanup:
         site = Site(cleanup, DATABASE_URL=cleanup.enter_context(_database()), **variables)
-        port = site.free_port()
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-        site.redis = site.start(Redis, command)
-        site.environment["REDIS_URL"] = site.redis.url = f"redis://127.0.0.1:{port}/0"
-        site.redis.wait_until_ready()
+        site.start_redis()
         yield site
 
 

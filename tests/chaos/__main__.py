@@ -1,0 +1,58 @@
+"""`make chaos`: plays under faults, prints what it measured, and fails on any finding."""
+
+import sys
+from argparse import ArgumentParser
+from statistics import median
+
+from tests.chaos.checker import check, timeouts
+from tests.chaos.journal import Journal
+from tests.chaos.run import CLIENT_TIMEOUT, own_site, play_under_faults
+from tests.chaos.stored import Stored, read_stored
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m tests.chaos", description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seconds", type=float, default=180, help="0 gives each fault once")
+    options = parser.parse_args()
+    with own_site() as (site, postgres):
+        journal = play_under_faults(site, postgres, seed=options.seed, seconds=options.seconds)
+        stored = read_stored(postgres.url, journal)
+        findings = check(journal, stored)
+        if findings:
+            print(site.logs())
+    _print_latencies(journal)
+    _print_totals(journal, stored)
+    print("\n".join(findings) or "The checker found nothing wrong.")
+    sys.exit(bool(findings))
+
+
+def _print_latencies(journal: Journal) -> None:
+    row = "{:<21}{:>6}{:>15}{:>15}{:>12}{:>17}".format
+    print(f"Milliseconds, median / worst. A client waits {CLIENT_TIMEOUT} s for an answer.")
+    print(row("While", "Times", "A move", "A 503", "Unanswered", "Then ready in"))
+    for fault in sorted({spell.fault for spell in journal.spells}):
+        spells = [spell for spell in journal.spells if spell.fault == fault]
+        during = [a for a in journal.attempts if any(s.began <= a.began < s.ended for s in spells)]
+        moves = [a.seconds for a in during if a.path.endswith("/moves") and a.status in (200, 202)]
+        refusals = [a.seconds for a in during if a.status == 503]
+        unanswered = f"{sum(a.status is None for a in during)} of {len(during)}" if during else "-"
+        ready = _spread([spell.recovery for spell in spells])
+        print(row(fault, len(spells), _spread(moves), _spread(refusals), unanswered, ready))
+
+
+def _spread(seconds: list[float]) -> str:
+    return f"{median(seconds) * 1000:.0f} / {max(seconds) * 1000:.0f}" if seconds else "-"
+
+
+def _print_totals(journal: Journal, stored: Stored) -> None:
+    timed_out = list(timeouts(journal, stored))
+    print(
+        f"{len(journal.spells)} faults, {len(journal.attempts)} requests,"
+        f" {len(stored.exports)} matches, {len(journal.moves)} confirmed moves,"
+        f" {len(journal.queued)} queued moves, {len(stored.rating_changes)} rating changes,"
+        f" {len(timed_out)} timeouts ({sum(each.down > 0 for each in timed_out)} across an outage)."
+    )
+
+
+main()

@@ -1,0 +1,91 @@
+"""The faults. Each does its harm, yields while that lasts, and then undoes it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from random import Random
+
+from tests.chaos.journal import Spell
+from tests.chaos.postgres import Postgres
+from tests.journeys.processes import Process, Site, wait_until_ready
+
+# Long enough to count as an outage, and at most long enough for locks to be taken away.
+SHORTEST, LONGEST = 1.7, 7.0
+
+
+@contextmanager
+def _killed(*processes: Process) -> Iterator[None]:
+    for process in processes:
+        process.kill()
+    yield
+    for process in processes:
+        process.start()
+
+
+@contextmanager
+def _frozen(process: Process) -> Iterator[None]:
+    process.freeze()
+    yield
+    process.thaw()
+
+
+@contextmanager
+def _terminated(*processes: Process) -> Iterator[None]:
+    wait_until_ready(*processes)
+    for process in processes:
+        assert process.terminate() == 0, process.log
+        process.start()
+    yield
+
+
+@contextmanager
+def _stopped(postgres: Postgres) -> Iterator[None]:
+    postgres.stop()
+    yield
+    postgres.start()
+
+
+@contextmanager
+def _flushed(site: Site) -> Iterator[None]:
+    site.redis.flush()
+    yield
+
+
+OUTAGES = ("kill both servers", "stop Postgres", "crash Postgres", "freeze Postgres")
+_MOMENTARY = ("kill a server", "kill a worker", "SIGTERM one of each", "flush Redis")
+
+
+def _faults(site: Site, postgres: Postgres, dice: Random) -> dict[str, AbstractContextManager]:
+    return {
+        "kill a server": _killed(dice.choice(site.servers)),
+        "freeze a server": _frozen(dice.choice(site.servers)),
+        "kill both servers": _killed(*site.servers),
+        "kill a worker": _killed(dice.choice(site.workers)),
+        "freeze a worker": _frozen(dice.choice(site.workers)),
+        "SIGTERM one of each": _terminated(dice.choice(site.servers), dice.choice(site.workers)),
+        "flush Redis": _flushed(site),
+        "freeze Redis": _frozen(site.redis),
+        "kill Redis": _killed(site.redis),
+        "stop Postgres": _stopped(postgres),
+        "crash Postgres": _killed(postgres),
+        "freeze Postgres": _frozen(postgres),
+    }
+
+
+def inflict(site: Site, postgres: Postgres, dice: Random, seconds: float) -> Iterator[Spell]:
+    """Every fault once and briefly, then again at any length until the time is up."""
+    end, longest = time.monotonic() + seconds, SHORTEST
+    while True:
+        faults = list(_faults(site, postgres, dice).items())
+        dice.shuffle(faults)
+        for name, fault in faults:
+            if longest > SHORTEST and time.monotonic() > end:
+                return
+            time.sleep(dice.uniform(0.1, longest / 3))
+            with fault:
+                began = time.time()
+                time.sleep(0 if name in _MOMENTARY else dice.uniform(SHORTEST, longest))
+                ended = time.time()
+            wait_until_ready(postgres, site.redis, *site.servers)
+            yield Spell(name, began, ended, time.time() - ended, name in OUTAGES)
+        longest = LONGEST

@@ -1,0 +1,44 @@
+"""What the clients were told during a run, and what was done to the site meanwhile."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tests.journeys.client import Client, Json
+
+
+class Attempt(NamedTuple):
+    path: str
+    began: float
+    seconds: float
+    status: int | None  # None with no answer
+
+
+class Confirmed(NamedTuple):
+    """A move with its 200, or with the receipt of its 202."""
+
+    match_id: str
+    seat: int
+    move: Json
+    answer: Json
+
+
+class Spell(NamedTuple):
+    """A fault was in force from `began` to `ended`. So long after, every server was ready."""
+
+    fault: str
+    began: float
+    ended: float
+    recovery: float
+    outage: bool  # no server could take a move
+
+
+@dataclass
+class Journal:
+    """Threads only add to it."""
+
+    attempts: list[Attempt] = field(default_factory=list)
+    people: dict[str, dict[int, Client]] = field(default_factory=dict)  # by match and seat
+    moves: list[Confirmed] = field(default_factory=list)
+    queued: list[Confirmed] = field(default_factory=list)
+    spells: list[Spell] = field(default_factory=list)
+    complaints: list[str] = field(default_factory=list)

@@ -1,0 +1,72 @@
+"""A Postgres cluster in a site's folder, which may be stopped and frozen at will."""
+
+import os
+import shutil
+import signal
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from tests.journeys.processes import Process, Site
+
+
+class Postgres(Process):
+    # Postgres refuses to run as root.
+    user = "postgres" if os.geteuid() == 0 else None
+    url: str
+
+    def is_ready(self) -> bool:
+        return self._has_logged(b"ready to accept connections")
+
+    def stop(self) -> None:
+        """Ends its sessions and writes a checkpoint."""
+        self._child.send_signal(signal.SIGINT)
+        self.wait()
+
+    def kill(self) -> None:
+        """An immediate shutdown, after which it must recover from its log."""
+        self.thaw()
+        self._child.send_signal(signal.SIGQUIT)
+        self.wait()
+
+    def _signal_group(self, number: int) -> None:
+        # Each of its children leads a group of its own.
+        if self.running:
+            self._child.send_signal(number)
+            for child in psutil.Process(self.pid).children():
+                with suppress(psutil.NoSuchProcess):
+                    child.send_signal(number)
+
+
+def start_postgres(site: Site) -> Postgres:
+    programs, folder, port = _programs(), site.folder / "postgres", site.free_port()
+    folder.mkdir(mode=0o700)
+    if Postgres.user:
+        site.folder.chmod(0o711)
+        shutil.chown(folder, Postgres.user)
+    subprocess.run(
+        [programs / "initdb", "-D", folder, "-U", "uno", "-A", "trust", "-E", "UTF8", "--no-sync"],
+        user=Postgres.user,
+        cwd=folder,
+        env=site.environment,
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    address = ["-h", "127.0.0.1", "-p", str(port), "-k", ""]
+    postgres = site.start(Postgres, [str(programs / "postgres"), "-D", str(folder), *address])
+    site.environment["DATABASE_URL"] = postgres.url = f"postgres://uno@127.0.0.1:{port}/postgres"
+    postgres.wait_until_ready()
+    return postgres
+
+
+def _programs() -> Path:
+    folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    if shutil.which("pg_config"):
+        named = subprocess.run(["pg_config", "--bindir"], capture_output=True, text=True).stdout
+        folders.insert(0, Path(named.strip()))
+    for folder in folders:
+        if (folder / "initdb").exists():
+            return folder
+    raise RuntimeError("This needs Postgres's initdb, by pg_config or in /usr/lib/postgresql.")

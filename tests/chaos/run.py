@@ -1,0 +1,58 @@
+"""A site of its own, and one run of play under faults on it."""
+
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from random import Random
+
+from tests.chaos.faults import inflict
+from tests.chaos.journal import Journal
+from tests.chaos.postgres import Postgres, start_postgres
+from tests.chaos.tables import KINDS, Table
+from tests.journeys.client import Client, accepted
+from tests.journeys.processes import Site, wait_until_ready
+
+# A client then tries again, perhaps on the other server, while its first request may live on.
+CLIENT_TIMEOUT = 1.5
+
+
+@contextmanager
+def own_site() -> Iterator[tuple[Site, Postgres]]:
+    """Two workers and two servers, started together on an empty database."""
+    with ExitStack() as cleanup:
+        site = Site(cleanup)
+        site.start_redis()
+        postgres = start_postgres(site)
+        wait_until_ready(*[start(wait=False) for start in (site.work, site.serve) * 2])
+        yield site, postgres
+
+
+def play_under_faults(site: Site, postgres: Postgres, *, seed: int, seconds: float) -> Journal:
+    journal, closing = Journal(), threading.Event()
+    # Few, so that matches which end together contend for the same ratings.
+    players = [_register(site.servers[0].client, f"player{number}") for number in range(3)]
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Client.connect(server.url)) for server in site.servers]
+        for server in servers:
+            server.timeout = CLIENT_TIMEOUT
+        threads = stack.enter_context(ThreadPoolExecutor(len(KINDS)))
+        stack.callback(closing.set)
+        tables = [
+            threads.submit(Table(kind, players, servers, journal, Random(seed + n), closing).play)
+            for n, kind in enumerate(KINDS, 1)
+        ]
+        journal.spells += inflict(site, postgres, Random(seed), seconds)
+    journal.complaints += [
+        f"A client gave up: {table.exception()!r}" for table in tables if table.exception()
+    ]
+    for worker in site.workers:
+        if not worker.running or "is put off" in worker.log:
+            journal.complaints.append(f"A worker ended or put a match off: {worker.log[-4000:]}")
+    return journal
+
+
+def _register(stranger: Client, username: str) -> Client:
+    player = stranger.guest()
+    accepted(player.request("PATCH", "/me", {"username": username, "password": "correct horse"}))
+    return player

@@ -1,0 +1,53 @@
+"""What a site holds after a run, by its tables and by its API."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import psycopg
+from psycopg.rows import dict_row
+
+from tests.chaos.journal import Journal
+from tests.journeys.client import Json
+
+
+class Stored(NamedTuple):
+    statuses: dict[str, str]  # of every match
+    exports: dict[str, Json]  # of the finished matches that a client knows of
+    events: dict[tuple[str, int, int], list[Json]]  # by match, viewing seat and move
+    receipts: dict[str, Json]
+    ratings: dict[int, Json]  # by player
+    rating_changes: list[Json]
+    rated_seats: list[Json]
+
+
+def read_stored(database_url: str, journal: Journal) -> Stored:
+    with psycopg.connect(database_url, row_factory=dict_row) as connection:
+        matches, receipts, ratings, changes, seats = (
+            connection.execute(query).fetchall()
+            for query in (
+                "SELECT id::text, status FROM games_match",
+                "SELECT id::text, status, version FROM games_queuedmove",
+                "SELECT player_id, mu, matches FROM games_rating",
+                "SELECT player_id, match_id::text, mu_before, mu FROM games_ratingchange"
+                " ORDER BY id",
+                "SELECT player_id, match_id::text FROM games_seat JOIN games_match m"
+                " ON m.id = match_id WHERE m.rated AND m.status = 'finished'",
+            )
+        )
+    statuses = {row["id"]: row["status"] for row in matches}
+    exports, events = {}, defaultdict(list)
+    for match_id, people in journal.people.items():
+        if statuses.get(match_id) == "finished":
+            exports[match_id] = people[0].get(f"/matches/{match_id}/export")
+            for seat, person in people.items():
+                for event in person.events({"id": match_id}):
+                    events[match_id, seat, event["move"]].append(event)
+    return Stored(
+        statuses,
+        exports,
+        dict(events),
+        {row["id"]: row for row in receipts},
+        {row["player_id"]: row for row in ratings},
+        changes,
+        seats,
+    )

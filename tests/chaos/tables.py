@@ -1,0 +1,113 @@
+"""Clients that play one match after another, and repeat each request until it is answered."""
+
+import threading
+import time
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+import httpx
+
+from tests.chaos.journal import Attempt, Confirmed, Journal
+from tests.journeys.client import Client, Json, accepted, plain_move
+from tests.journeys.processes import wait_for
+from tests.journeys.scenes import BOT, ME, OPEN
+
+_CLOCK = {"turn_seconds": 3, "catch_seconds": 0, "max_timeouts": 100}
+_ONE_ROUND = {"rules": {"max_rounds": 1}, "clock": _CLOCK}
+_RATED = {"seats": [ME, OPEN], "rated": True, "clock": _CLOCK}
+# What a move may be told when a timeout came first.
+_TOO_LATE = ("stale_turn", "match_not_active", "not_seated")
+
+
+@dataclass(frozen=True)
+class Kind:
+    settings: Json
+    moves: int  # after so many, the people resign
+    idle: bool = False  # or leave the match to its clock
+
+
+KINDS = (
+    Kind({"seats": [ME, BOT], **_ONE_ROUND}, moves=40),
+    Kind({"seats": [ME, BOT, OPEN, BOT], **_ONE_ROUND}, moves=40),
+    Kind({"seats": [ME, OPEN], **_ONE_ROUND}, moves=80),
+    Kind(_RATED, moves=8),
+    Kind(_RATED, moves=15),
+    Kind(_RATED | {"clock": {"turn_seconds": 2, "max_timeouts": 1}}, moves=0, idle=True),
+)
+
+
+@dataclass
+class Table:
+    kind: Kind
+    players: Sequence[Client]
+    servers: Sequence[httpx.Client]
+    journal: Journal
+    dice: Random
+    closing: threading.Event
+
+    def play(self) -> None:
+        while not self.closing.is_set():
+            self._play_match()
+
+    def _play_match(self) -> None:
+        host, guest = self.dice.sample(self.players, 2)
+        view = accepted(self._ask(host, "/matches", self.kind.settings))
+        path = f"/matches/{view['id']}"
+        people = self.journal.people[view["id"]] = {0: host}
+        if view["status"] == "waiting":
+            view = accepted(self._ask(guest, f"{path}/join", {"code": view["invite_code"]}))
+            people[view["you"]["seat"]] = guest
+
+        def next_turn() -> Json | None:
+            seen = accepted(self._ask(host, path))
+            seat = seen["round"]["to_move"]
+            if seat and seat in people:
+                seen = accepted(self._ask(people[seat], path))
+            return seen if seen["round"]["to_move"] in (None, seen["you"]["seat"]) else None
+
+        for _ in range(self.kind.moves):
+            view = wait_for(next_turn, f"a person's turn in {path}")
+            if view["status"] != "active" or self.closing.is_set():
+                break
+            self._move(people[view["you"]["seat"]], view)
+        if not self.kind.idle:
+            for person in people.values():
+                self._unless_too_late(self._ask(person, f"{path}/resign", {}))
+        wait_for(lambda: accepted(self._ask(host, path))["result"], f"{path} to end", every=0.2)
+
+    def _move(self, person: Client, view: Json) -> None:
+        move, queued = plain_move(view), self.dice.random() < 0.2
+        path, key = f"/matches/{view['id']}/moves", str(uuid.uuid4())
+        answer = self._unless_too_late(self._ask(person, path, move, key=key, queued=queued))
+        if answer is None:
+            return
+        confirmed = Confirmed(view["id"], view["you"]["seat"], move, answer)
+        (self.journal.queued if queued else self.journal.moves).append(confirmed)
+        if self.dice.random() < 0.1:
+            again = self._ask(person, path, move, key=key, queued=queued)
+            assert again.json() == answer, f"A repeat in {path} got another answer: {again.text}"
+        if queued:
+            receipt = f"/receipts/{answer['id']}"
+            wait_for(lambda: accepted(self._ask(person, receipt))["status"] != "queued", receipt)
+
+    def _unless_too_late(self, response: httpx.Response) -> Json | None:
+        return None if response.json().get("code") in _TOO_LATE else accepted(response)
+
+    def _ask(
+        self, person: Client, path: str, body: Json | None = None, *, key: str = "", queued=False
+    ) -> httpx.Response:
+        method, key = ("GET", None) if body is None else ("POST", key or str(uuid.uuid4()))
+
+        def attempt() -> httpx.Response | None:
+            caller, began = replace(person, http=self.dice.choice(self.servers)), time.time()
+            try:
+                response = caller.request(method, path, body, key=key, queued=queued)
+            except httpx.TransportError:
+                response = None
+            status = response and response.status_code
+            self.journal.attempts.append(Attempt(path, began, time.time() - began, status))
+            return response if status and status < 500 else None
+
+        return wait_for(attempt, f"an answer to {path}")

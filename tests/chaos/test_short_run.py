@@ -1,0 +1,53 @@
+"""Every fault once, and proof that the checker would have seen a harm."""
+
+import psycopg
+import pytest
+
+from tests.chaos.checker import check, timeouts
+from tests.chaos.journal import Attempt, Spell
+from tests.chaos.run import own_site, play_under_faults
+from tests.chaos.stored import read_stored
+
+pytestmark = pytest.mark.services
+
+LOSE_A_MOVE = "DELETE FROM games_move WHERE match_id = %s AND version = %s"
+DOUBLE_A_MOVE = """
+    INSERT INTO games_move (match_id, number, version, round, at, actor, seat, input, events, state)
+    SELECT match_id, number + 9000, version + 9000, round, at, actor, seat, input, events, state
+    FROM games_move WHERE match_id = %s AND version = %s
+"""
+# A constraint forbids a second row for the change, so only the rating itself can show it.
+RATE_AGAIN = "UPDATE games_rating SET mu = mu + %s WHERE player_id = %s"
+UNSETTLE = "UPDATE games_queuedmove SET status = 'queued' WHERE id = %s"
+
+
+# One test, since each of pytest's processes would repeat the run for a shared fixture.
+def test_faults_lose_nothing_and_the_checker_finds_each_planted_harm():
+    with own_site() as (site, postgres):
+        journal = play_under_faults(site, postgres, seed=1, seconds=0)
+        stored = read_stored(postgres.url, journal)
+
+        assert check(journal, stored) == [], site.logs()
+        assert any(timeout.down for timeout in timeouts(journal, stored))
+
+        lost, doubled, change = journal.moves[0], journal.moves[-1], stored.rating_changes[0]
+        receipt = journal.queued[0].answer["id"]
+        with psycopg.connect(postgres.url) as database:
+            database.execute(LOSE_A_MOVE, [lost.match_id, lost.answer["version"]])
+            database.execute(DOUBLE_A_MOVE, [doubled.match_id, doubled.answer["version"]])
+            database.execute(RATE_AGAIN, [change["mu"] - change["mu_before"], change["player_id"]])
+            database.execute(UNSETTLE, [receipt])
+        journal.attempts.append(Attempt("/matches", 0, 0, 500))
+        journal.spells.append(Spell("an outage that nobody made up for", 0, 2**40, 0, outage=True))
+        findings = "\n".join(check(journal, read_stored(postgres.url, journal)))
+
+    assert f"Lost move: {lost.match_id}, version {lost.answer['version']}," in findings
+    assert f"Other events: {lost.match_id}" in findings
+    assert f"Bad export: {lost.match_id}" in findings
+    assert (
+        f"Doubled move: {doubled.match_id}, version {doubled.answer['version'] + 9000}" in findings
+    )
+    assert f"Wrong rating: player {change['player_id']} " in findings
+    assert f"Lost receipt: {receipt}" in findings
+    assert "Server error: 500" in findings
+    assert "Early timeout" in findings
