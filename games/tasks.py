@@ -4,9 +4,9 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games.services import accounts, advancing, moves, reviewing
+from games.services import accounts, advancing, guests, moves, reviewing
 from games.services.schedule import ADVANCE
-from uno_api.celery import app
+from uno_api.celery import app, send_or_run
 from uno_api.sweeps import sweep
 
 
@@ -18,6 +18,12 @@ def advance(match_id: str) -> None:
 @app.task(name=reviewing.REVIEW_SLICE)
 def review_slice(match_id: str, after: int) -> None:
     reviewing.review_slice(match_id=match_id, after=after, now=timezone.now())
+
+
+@app.task(name="games.forget_idle_guests")
+def forget_idle_guests(after: int) -> None:
+    if last := guests.forget_idle_guests(after=after, now=timezone.now()):
+        send_or_run(forget_idle_guests.name, last, queue="chores")
 
 
 @sweep(every=0)
@@ -38,3 +44,9 @@ def sweep_receipts(now: datetime) -> None:
 @sweep(every=1)
 def sweep_reviews(now: datetime) -> None:
     reviewing.send_due_reviews(now=now)
+
+
+@sweep(every=6 * 3600)
+def sweep_guests(now: datetime) -> None:
+    """Looking through all players takes too long for the sweep's own thread."""
+    send_or_run(forget_idle_guests.name, 0, queue="chores")

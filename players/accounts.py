@@ -6,6 +6,7 @@ from datetime import datetime
 from django.contrib.auth.hashers import check_password, make_password
 from django.db import IntegrityError, transaction
 
+from players.bans import refuse_if_banned
 from players.models import AccountMail, IdempotencyKey, Player, Token
 from players.selectors import find_player, username_key
 from players.tokens import issue_token
@@ -28,6 +29,7 @@ def sign_in(*, username: str, password: str, now: datetime) -> tuple[Player, str
     known = player.password if player and player.password else make_password(None)
     if not check_password(password, known) or player is None:
         raise ApiError("unauthenticated", "Wrong username or password.")
+    refuse_if_banned(player)
     return player, issue_token(player=player, now=now)
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from players.bans import refuse_if_banned
 from players.models import Player
 from uno_api.errors import invalid
 from uno_api.public_url import public_url
@@ -31,6 +32,8 @@ def owner(purpose: Purpose, token: str, now: datetime, *, lock: bool = False) ->
     if (parts := _TOKEN.fullmatch(token)) and now.timestamp() < int(parts[2]):
         player = players.filter(public_id=uuid.UUID(parts[1]), deleted_at=None).first()
         if player and constant_time_compare(token, _token(purpose, player, int(parts[2]))):
+            if purpose == "reset":
+                refuse_if_banned(player)
             return player
     raise invalid("token", "This link is wrong, used or expired. Ask for a new one.")
 

@@ -20,6 +20,7 @@ class Player(models.Model):
     chosen_kinds = models.JSONField(default=dict)
     created_at = models.DateTimeField()
     deleted_at = models.DateTimeField(null=True)
+    banned_at = models.DateTimeField(null=True)
     # Set while this player's matches have yet to catch up with a change to the account.
     unsettled_since = models.DateTimeField(null=True)
 

@@ -27,7 +27,7 @@ def use_token(*, secret: str, now: datetime) -> Token | None:
         token = Token.objects.select_related("player").get(digest=digest(secret))
     except Token.DoesNotExist:
         return None
-    if token.player.deleted_at:
+    if token.player.deleted_at or token.player.banned_at:
         return None
     if now - token.last_used_at > _LAST_USE_PRECISION:
         Token.objects.filter(pk=token.pk).update(last_used_at=now)

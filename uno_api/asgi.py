@@ -13,6 +13,11 @@ from uno_api.watchdog import database_is_down
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_api.settings")
 _wsgi: Any = get_wsgi_application()
+
+# These import DRF, which reads the settings as it loads.
+from uno_api.middleware import is_admin  # noqa: E402
+from uno_api.visits import visit  # noqa: E402
+
 _django: Any = WSGIMiddleware(_wsgi, workers=settings.REQUEST_THREADS)
 # A download holds its thread for as long as its reader takes, which must hold up no move.
 _downloads: Any = WSGIMiddleware(_wsgi, workers=settings.DOWNLOAD_THREADS)
@@ -21,6 +26,7 @@ _refusals: Any = WSGIMiddleware(_wsgi, workers=2)
 _DOWNLOADS = ("/api/v1/me/matches.", "/api/v1/me/export")
 # A body is JSON whatever its label, and Django would decode the query by a label's charset.
 _UNREAD_HEADERS = (b"content-length", b"content-type")
+_UNREAD_BY_ADMIN = (b"content-length",)
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
@@ -43,14 +49,13 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     async def replay() -> Message:
         return {"type": "http.request", "body": body}
 
+    unread = _UNREAD_BY_ADMIN if is_admin(scope["path"]) else _UNREAD_HEADERS
     # WSGI reads `_` in a header's name as `-`, which would let one header pose as another.
     headers = [
-        (name, value)
-        for name, value in scope["headers"]
-        if name not in _UNREAD_HEADERS and b"_" not in name
+        (name, value) for name, value in scope["headers"] if name not in unread and b"_" not in name
     ]
     headers.append((b"content-length", b"%d" % len(body)))
-    scope = {**scope, "headers": headers}
+    scope = {**scope, "headers": headers, "scheme": "https" if settings.HTTPS else "http"}
 
     async def send_unless_handed_over(message: Message) -> None:
         ends = message["type"] == "http.response.body" and not message.get("more_body")
@@ -60,6 +65,6 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     threads = _downloads if scope["path"].startswith(_DOWNLOADS) else _django
     if database_is_down():
         threads = _refusals
-    await threads(scope, replay, send_unless_handed_over)
+    await visit(threads, scope, replay, send_unless_handed_over)
     if SEQUEL in scope:
         await scope[SEQUEL](receive, send)

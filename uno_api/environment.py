@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sys
 from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -53,9 +54,23 @@ def data_dir() -> Path:
     return folder
 
 
-def secret_key() -> str:
-    if given := text("UNO_SECRET_KEY"):
-        return given
+def embedded_database() -> Path:
+    return data_dir() / "uno.sqlite3"
+
+
+def secret_key(*, must_be_strong: bool) -> str:
+    key = text("UNO_SECRET_KEY") or _kept_secret_key()
+    # The measure that `check --deploy` applies.
+    weak = len(key) < 50 or len(set(key)) < 5 or key.startswith("django-insecure-")
+    if weak and must_be_strong:
+        raise ImproperlyConfigured(
+            "The secret key is too weak for production. Set UNO_SECRET_KEY to 50 or more random"
+            " characters, such as those from `openssl rand -hex 32`."
+        )
+    return key
+
+
+def _kept_secret_key() -> str:
     path = data_dir() / "secret-key"
     try:
         with FileLock(path.with_suffix(".lock")):
@@ -72,7 +87,7 @@ def database(pool_size: int) -> dict[str, Any]:
     config: dict[str, Any] = (
         dict(dj_database_url.parse(address))
         if address
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir() / "uno.sqlite3"}
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": embedded_database()}
     )
     options: dict[str, Any]
     if "sqlite" in config["ENGINE"]:
@@ -127,3 +142,11 @@ def trusted_proxies() -> int | list[IPv4Network | IPv6Network]:
         raise ImproperlyConfigured(
             "UNO_TRUSTED_PROXIES must be a number of proxies, or their addresses with commas."
         ) from None
+
+
+def log_format(*, production: bool) -> str:
+    usual = "plain" if sys.stderr.isatty() and not production else "json"
+    value = text("UNO_LOG_FORMAT").lower() or usual
+    if value not in ("json", "plain"):
+        raise ImproperlyConfigured(f"UNO_LOG_FORMAT must be json or plain, not {value!r}.")
+    return value

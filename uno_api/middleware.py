@@ -1,18 +1,52 @@
-"""The conventions that hold for every route."""
+"""Parts the admin from the API, and holds the conventions for every route of the API."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.conf import settings
+from django.core.handlers.base import BaseHandler
+from django.core.handlers.exception import convert_exception_to_response
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.module_loading import import_string
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.renderers import BaseRenderer
 
 from uno_api.errors import ApiError, invalid
+from uno_api.logs import current_visit
 from uno_api.problems import problem_response, unavailable
 from uno_api.watchdog import database_is_down
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def is_admin(path: str) -> bool:
+    return path == "/admin" or path.startswith("/admin/")
+
+
+class _BareViews(BaseHandler):
+    """Finds and calls a view, with none of the hooks of the admin's middleware."""
+
+    _view_middleware = _template_response_middleware = _exception_middleware = ()
+    _get_response: Handler
+
+
+def admin_or_api(admin: Handler) -> Handler:
+    """The API pays nothing for sessions and CSRF, and the admin is never opened to CORS."""
+    api: Any = convert_exception_to_response(_BareViews()._get_response)
+    for name in reversed(settings.API_MIDDLEWARE):
+        api = convert_exception_to_response(import_string(name)(api))
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        if is_admin(request.path_info):
+            request.urlconf = "uno_api.admin.urls"  # type: ignore[attr-defined]
+            response = admin(request)
+        else:
+            response = api(request)
+        if request.resolver_match and (visit := current_visit.get()):
+            visit.route = f"/{request.resolver_match.route}"
+        return response
+
+    return handle
 
 
 def conventions(get_response: Handler) -> Handler:

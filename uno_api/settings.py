@@ -1,8 +1,9 @@
 """Django's settings. What an operator can change comes from the environment."""
 
+from urllib.parse import urlsplit
+
 from uno_api import __version__, environment, web_headers
 
-SECRET_KEY = environment.secret_key()
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 PUBLIC_URL = environment.url("UNO_PUBLIC_URL", "http", "https").rstrip("/")
 RATE_LIMITS = environment.switch("UNO_RATE_LIMITS", default=True)
@@ -15,13 +16,24 @@ REQUEST_THREADS = 8
 STREAM_THREADS = 2
 DOWNLOAD_THREADS = 2
 # Celery's queues, each with so many threads in every worker. `uno` is for bots and timeouts.
-QUEUE_THREADS = {"uno": 4, "mail": 4, "deliveries": 8, "retries": 4, "reviews": 1}
+QUEUE_THREADS = {"uno": 4, "mail": 4, "deliveries": 8, "retries": 4, "reviews": 1, "chores": 1}
 # One connection for each thread, the sweep and the heartbeat, so that none waits for the pool.
 _THREADS = REQUEST_THREADS + STREAM_THREADS + DOWNLOAD_THREADS + sum(QUEUE_THREADS.values()) + 2
 DATABASES = {"default": environment.database(pool_size=_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+HTTPS = PUBLIC_URL.startswith("https:")
+_PRODUCTION = HTTPS or bool(REDIS_URL) or "postgresql" in DATABASES["default"]["ENGINE"]
+SECRET_KEY = environment.secret_key(must_be_strong=_PRODUCTION)
+METRICS_TOKEN = environment.text("UNO_METRICS_TOKEN")
+REQUEST_LOG = environment.switch("UNO_REQUEST_LOG", default=True)
+
 INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "corsheaders",
     "rest_framework",
@@ -33,6 +45,15 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    # Only /admin goes on from here. All else goes through API_MIDDLEWARE.
+    "uno_api.middleware.admin_or_api",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+API_MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "uno_api.middleware.conventions",
@@ -40,7 +61,19 @@ MIDDLEWARE = [
 # Named here because `players` may not import `games`.
 DESCRIBE_NOTIFICATIONS = "games.selectors.notices.describe"
 ROOT_URLCONF = "uno_api.urls"
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ROOT = web_headers.WEB_ROOT
@@ -52,7 +85,25 @@ USE_I18N = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
-# No cookie carries authority, and the Host header shapes only the answer to its own request.
+if HTTPS:
+    # A request counts as HTTPS unless the proxy says otherwise, so health checks can come direct.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    CSRF_TRUSTED_ORIGINS = [f"https://{SECURE_SSL_HOST}"]
+    SECURE_HSTS_SECONDS = 365 * 86_400 if environment.switch("UNO_HSTS", default=True) else 0
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# These are the admin's alone.
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin"
+SESSION_COOKIE_AGE = 12 * 3600
+LOGIN_REDIRECT_URL = "/admin/"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+
+# No cookie carries authority in the API, and a Host header shapes only its own request's answer.
 ALLOWED_HOSTS = ["*"]
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_HEADERS = [
@@ -62,8 +113,16 @@ CORS_ALLOW_HEADERS = [
     "if-none-match",
     "last-event-id",
     "prefer",
+    "x-request-id",
 ]
-CORS_EXPOSE_HEADERS = ["Date", "ETag", "Location", "Preference-Applied", "Retry-After"]
+CORS_EXPOSE_HEADERS = [
+    "Date",
+    "ETag",
+    "Location",
+    "Preference-Applied",
+    "Retry-After",
+    "X-Request-ID",
+]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["players.authentication.BearerAuthentication"],
@@ -96,8 +155,16 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "json": {"class": "uno_api.logs.JsonFormatter"},
+        "plain": {"class": "uno_api.logs.PlainFormatter"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": environment.log_format(production=_PRODUCTION),
+        }
+    },
     "root": {"handlers": ["console"], "level": "INFO"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

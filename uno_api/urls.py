@@ -5,10 +5,12 @@ from drf_spectacular.views import SpectacularSwaggerView
 
 from uno_api import health, problems
 from uno_api.meta import MetaEndpoint, SchemaEndpoint
+from uno_api.metrics import Metrics
 
 urlpatterns = [
     path("healthz", health.Alive.as_view()),
     path("readyz", health.Ready.as_view()),
+    path("metrics", Metrics.as_view()),
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema")),
     path("api/v1/openapi.json", SchemaEndpoint.as_view(), name="schema"),
     path("api/v1/meta", MetaEndpoint.as_view()),

@@ -14,6 +14,7 @@ from games.services.moves import apply_queue
 from games.services.seating import leave, resign
 from games.services.vacations import book_vacation, follow_vacations
 from players.accounts import erase_account
+from players.bans import shut_out
 from players.models import Player
 from uno_api.errors import ApiError, invalid
 from uno_api.watchdog import DATABASE_TROUBLE
@@ -29,6 +30,11 @@ def delete_account(*, player: Player, now: datetime) -> None:
         erase_account(player=player, now=now)
         Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
         player.vacations.all().delete()
+    _in_each_match(player, _give_up_seat, now)
+
+
+def ban(*, player: Player, now: datetime) -> None:
+    shut_out(player=player, now=now)
     _in_each_match(player, _give_up_seat, now)
 
 
@@ -57,7 +63,8 @@ def unblock(*, player: Player, blocked: Player) -> None:
 def settle_accounts(*, now: datetime) -> None:
     """Finish what a crash or a race left undone."""
     for player in Player.objects.filter(unsettled_since__lte=now - STRAGGLERS)[:100]:
-        if _in_each_match(player, _give_up_seat if player.deleted_at else _follow_vacation, now):
+        gone = player.deleted_at or player.banned_at
+        if _in_each_match(player, _give_up_seat if gone else _follow_vacation, now):
             same_mark = Player.objects.filter(pk=player.pk, unsettled_since=player.unsettled_since)
             same_mark.update(unsettled_since=None)
 

@@ -92,7 +92,7 @@ class Players(APIView):
 class Tokens(APIView):
     authentication_classes = permission_classes = ()
 
-    @operation("sign_in", {201: SignedIn}, body=SignInInput, errors=["rate_limited"])
+    @operation("sign_in", {201: SignedIn}, body=SignInInput, errors=["forbidden", "rate_limited"])
     def post(self, request: Request) -> Response:
         """Exchange a username and password for a new token."""
         spend("sign_ins_per_address", client_address(request))

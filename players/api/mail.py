@@ -76,7 +76,7 @@ class PasswordResets(APIView):
 class NewPassword(APIView):
     authentication_classes = permission_classes = ()
 
-    @operation("reset_password", {204: None}, body=NewPasswordInput)
+    @operation("reset_password", {204: None}, body=NewPasswordInput, errors=["forbidden"])
     def post(self, request: Request) -> Response:
         """Set a new password with the token that was mailed, and sign out everywhere."""
         reset_password(**read_body(request, NewPasswordInput), now=timezone.now())

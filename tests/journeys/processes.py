@@ -139,7 +139,7 @@ class Server(Process):
 
 class Worker(Process):
     def is_ready(self) -> bool:
-        return self._has_logged(b"uno_api: Working")
+        return self._has_logged(b"Working")
 
 
 class Redis(Process):
@@ -226,6 +226,13 @@ class Site:
         self.processes.append(process)
         return process
 
+    def command(self, *arguments: str, **variables: str) -> str:
+        """The output of a `uno-api` command that must succeed."""
+        status, output = self.run("uno-api", *arguments, **variables)
+        if status:
+            raise RuntimeError(f"uno-api {' '.join(arguments)} failed:\n{output}")
+        return output
+
     def free_port(self) -> int:
         holder = self._cleanup.enter_context(socket.socket())
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -253,7 +260,7 @@ def embedded(**variables: str) -> Iterator[Site]:
 def production(**variables: str) -> Iterator[Site]:
     """An empty database on the Postgres at TEST_DATABASE_URL, and a running Redis."""
     with ExitStack() as cleanup:
-        site = Site(cleanup, DATABASE_URL=cleanup.enter_context(_database()), **variables)
+        site = Site(cleanup, DATABASE_URL=cleanup.enter_context(new_database()), **variables)
         site.start_redis()
         yield site
 
@@ -287,7 +294,7 @@ def restart(*processes: Process) -> None:
 
 
 @contextmanager
-def _database() -> Iterator[str]:
+def new_database() -> Iterator[str]:
     address = os.environ.get("TEST_DATABASE_URL")
     if not address:
         raise RuntimeError("Set TEST_DATABASE_URL to a Postgres on which databases may be created.")

@@ -57,11 +57,27 @@ def test_several_server_processes_need_redis(embedded_site):
         ("UNO_PUBLIC_URL", "uno.example"),
         ("EMAIL_URL", "mail.example"),
         ("UNO_MAIL_FROM", "UNO"),
+        ("UNO_LOG_FORMAT", "xml"),
         ("UNO_DATA_DIR", f"{os.devnull}/data"),
     ],
 )
 def test_a_bad_setting_is_refused_by_name(embedded_site, name, value):
     assert_refused(embedded_site.run("uno-api", "check", **{name: value}), name)
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "value"),
+    [
+        ("correct horse", "REDIS_URL", "redis://127.0.0.1:1/0"),
+        ("ab" * 32, "DATABASE_URL", "postgres://127.0.0.1:1/uno"),
+        ("django-insecure-" + "0123456789" * 5, "UNO_PUBLIC_URL", "https://uno.example"),
+    ],
+)
+def test_production_refuses_a_weak_secret_key(embedded_site, key, name, value):
+    result = embedded_site.run("uno-api", "check", UNO_SECRET_KEY=key, **{name: value})
+
+    assert_refused(result, "UNO_SECRET_KEY")
+    assert key not in result[1]
 
 
 def test_a_database_that_is_down_is_named(embedded_site):

@@ -111,7 +111,7 @@ def test_a_browser_may_read_errors_and_the_apis_headers(stranger):
         assert response["Access-Control-Allow-Origin"] == "*"
         assert (
             response["Access-Control-Expose-Headers"]
-            == "Date, ETag, Location, Preference-Applied, Retry-After"
+            == "Date, ETag, Location, Preference-Applied, Retry-After, X-Request-ID"
         )
 
 

@@ -1,29 +1,28 @@
 """`uno-api serve`."""
 
 import logging
+import os
 import signal
 import socket
 import sys
+import tempfile
 import threading
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
-from filelock import FileLock, Timeout
+from django.core.management import BaseCommand, CommandError
 
 from uno_api import environment
 from uno_api.celery import app
+from uno_api.databases import migrate, no_other_server, reaching_database
 from uno_api.public_url import note_address_served
 from uno_api.queues import drop_waiting_tasks
 from uno_api.sweeps import start_sweeping
 
 logger = logging.getLogger("uno_api")
-_MIGRATION_LOCK = int.from_bytes(b"uno-api")
 
 
 class Command(BaseCommand):
@@ -44,9 +43,13 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         with ExitStack() as stack:
             if embedded:
-                stack.enter_context(_only_server_in_data_dir())
+                advice = "Stop it, or set UNO_DATA_DIR to another folder."
+                stack.enter_context(no_other_server(environment.data_dir(), advice))
+            if workers > 1 and settings.METRICS_TOKEN:
+                _share_metrics(stack)
             _check_address(host, port)
-            _migrate()
+            with reaching_database():
+                migrate()
             note_address_served(host, port)
             if embedded:
                 stack.callback(drop_waiting_tasks)
@@ -70,17 +73,10 @@ class Command(BaseCommand):
             )
 
 
-@contextmanager
-def _only_server_in_data_dir() -> Iterator[None]:
-    folder = environment.data_dir()
-    try:
-        held = FileLock(folder / "server.lock").acquire(blocking=False)
-    except Timeout:
-        raise CommandError(
-            f"Another server is using {folder}. Stop it, or set UNO_DATA_DIR to another folder."
-        ) from None
-    with held:
-        yield
+def _share_metrics(stack: ExitStack) -> None:
+    """The server's processes count in files, so that any of them can answer for all."""
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="uno-metrics-"))
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
 
 
 def _check_address(host: str, port: int) -> None:
@@ -91,21 +87,6 @@ def _check_address(host: str, port: int) -> None:
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another with --port."
         ) from None
-
-
-def _migrate() -> None:
-    try:
-        with ExitStack() as stack:
-            if connection.vendor == "postgresql":
-                # Servers that start together take turns, so only the first has work to do.
-                cursor = stack.enter_context(connection.cursor())
-                cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-                stack.callback(cursor.execute, "SELECT pg_advisory_unlock_all()")
-            call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        raise CommandError(f"Cannot use the database (see DATABASE_URL): {error}") from None
-    finally:
-        connection.close()
 
 
 def _start_worker() -> threading.Event:

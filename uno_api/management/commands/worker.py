@@ -15,6 +15,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from uno_api.backlog import REPORT_EVERY, report_backlog
 from uno_api.celery import app
 from uno_api.locks import limit_locks
 from uno_api.sweeps import start_sweeping, sweep
@@ -43,6 +44,7 @@ class Command(BaseCommand):
         start_watchdog()
         if alive_file:
             _keep_fresh(alive_file)
+        sweep(every=REPORT_EVERY)(report_backlog)
         worker = app.Worker(
             quiet=True, without_mingle=True, without_gossip=True, without_heartbeat=True
         )

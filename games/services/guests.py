@@ -1,0 +1,42 @@
+"""Forgetting guests who never played, and have not been seen for a long time."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.models import Seat
+from games.services.accounts import delete_account
+from players.models import Player, Receiver, Token
+
+IDLE_AFTER = timedelta(days=90)
+BATCH = 200
+
+
+def forget_idle_guests(*, after: int, now: datetime) -> int | None:
+    """One batch, by id. Gives the id to go on after, if there may be more.
+
+    The bare row stays: the history of a lobby that the guest once left still refers to it.
+    """
+    ids = list(_idle(now).filter(pk__gt=after).order_by("pk").values_list("pk", flat=True)[:BATCH])
+    for player_id in ids:
+        with transaction.atomic():
+            # The guest may have come back since the list was made.
+            if guest := _idle(now).select_for_update(no_key=True).filter(pk=player_id).first():
+                delete_account(player=guest, now=now)
+    return ids[-1] if len(ids) == BATCH else None
+
+
+def _idle(now: datetime) -> QuerySet[Player]:
+    theirs = Q(player=OuterRef("pk"))
+    dealt_or_waiting = ~Q(status="aborted") | Q(match__rounds__number=1)
+    return Player.objects.filter(
+        ~Exists(Token.objects.filter(theirs, last_used_at__gte=now - IDLE_AFTER)),
+        ~Exists(Seat.objects.filter(theirs, dealt_or_waiting)),
+        # With a verified address, a guest can still get a password.
+        ~Exists(Receiver.objects.filter(theirs, channel="email")),
+        password="",
+        created_at__lt=now - IDLE_AFTER,
+        deleted_at=None,
+        banned_at=None,
+    )
