@@ -22,6 +22,10 @@ x-app: &app
     UNO_RATE_LIMITS:
     UNO_TRUSTED_PROXIES:
     UNO_PRIVATE_RECEIVERS:
+    UNO_HSTS:
+    UNO_LOG_FORMAT:
+    UNO_REQUEST_LOG:
+    UNO_METRICS_TOKEN:
     UNO_MAIL_FROM:
     EMAIL_URL:
   volumes:
@@ -54,7 +58,7 @@ services:
     <<: *app
     command: [uno-api, serve, --host, 0.0.0.0, --port, "8000"]
     ports:
-      - ${PORT:-8000}:8000
+      - ${BIND:-0.0.0.0}:${PORT:-8000}:8000
     depends_on:
       postgres: {condition: service_healthy}
       redis: {condition: service_healthy}
