@@ -6,8 +6,15 @@ import { resendMoves } from "./lib/outbox.js";
 import { closeDialogs } from "./parts/dialogs.js";
 import { button } from "./parts/forms.js";
 import { loading, notice } from "./parts/layout.js";
+import { accountScreen } from "./screens/account.js";
+import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
+import { leaderboardScreen } from "./screens/leaderboard.js";
 import { matchScreen } from "./screens/match.js";
+import { newMatchScreen } from "./screens/new-match.js";
+import { profileScreen } from "./screens/profile.js";
+import { replayScreen } from "./screens/replay.js";
+import { resetScreen, signInScreen } from "./screens/sign-in.js";
 import { inviteScreen } from "./screens/waiting.js";
 
 /** @type {[RegExp, (visit: Visit) => Promise<Child>][]} */
@@ -15,6 +22,14 @@ const ROUTES = [
   [/^\/?$/, homeScreen],
   [/^\/matches\/([\w-]+)$/, matchScreen],
   [/^\/invites\/([\w-]+)$/, inviteScreen],
+  [/^\/matches\/([\w-]+)\/replay$/, replayScreen],
+  [/^\/new$/, newMatchScreen],
+  [/^\/history$/, historyScreen],
+  [/^\/leaderboard$/, leaderboardScreen],
+  [/^\/players\/([\w%][\w%.-]*)$/, profileScreen],
+  [/^\/account$/, accountScreen],
+  [/^\/sign-in$/, signInScreen],
+  [/^\/reset$/, resetScreen],
 ];
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

@@ -139,7 +139,7 @@ type Decision = {
   loss_margin: number | null;
   verdict: string;
 };
-type Review = { status: string; complete: boolean; decisions: Decision[] };
+type Review = { status: string; complete: boolean; total: number | null; decisions: Decision[] };
 
 type Rating = {
   pace: string;

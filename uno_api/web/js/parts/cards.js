@@ -51,7 +51,8 @@ const shape = (color, transform) =>
  * @param {string} face
  */
 function middle(color, face) {
-  if (SHAPES[color]) return [shape(color, at(52, 80, 3)), glyph(face, at(52, 81, 1.4))];
+  if (SHAPES[color])
+    return [shape(color, at(51, 80, 3.1)), glyph(face, at(51, color === "blue" ? 85 : 80, 1.4))];
   const plain = face === "wild";
   const [reach, size] = plain ? [17, 1.3] : [27, 0.8];
   const suits = COLORS.map((suit, index) =>

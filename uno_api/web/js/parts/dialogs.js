@@ -20,6 +20,7 @@ export function openDialog(title, ...content) {
   // The second half of a double tap must not choose what has just appeared under the finger.
   const swallow = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
   dialog.addEventListener("click", swallow, { capture: true });
+  dialog.querySelector(".primary")?.setAttribute("autofocus", "");
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

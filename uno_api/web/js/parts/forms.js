@@ -43,6 +43,10 @@ export function form(action, submit, ...content) {
   const problem = h("div.problem", { role: "alert" });
   const send = h("button.button.primary", action);
   const element = h("form.stack", content, problem, h("div", send));
+  // A browser cannot point at a wrong value inside a closed section.
+  const unfold = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.closest("details")?.setAttribute("open", "");
+  element.addEventListener("invalid", unfold, { capture: true });
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     fill(problem);

@@ -75,7 +75,7 @@ export async function pagedList(path, row, ifEmpty) {
   async function load() {
     /** @type {Page<T>} */
     const page = await get(path);
-    list.append(...page.results.map(row));
+    list.append(...page.results.map((item) => row(item)));
     more.hidden = !page.next;
     if (page.next) path = pathOf(page.next);
   }

@@ -1,7 +1,6 @@
 // The player's own cards, fanned, in as many rows as it takes to keep each one easy to tap.
 
 import { h, set } from "../lib/dom.js";
-import { cardName } from "../lib/words.js";
 import { card, sorted } from "../parts/cards.js";
 import { arrive } from "./motion.js";
 
@@ -54,7 +53,7 @@ export function hand(play, drawPile) {
 
   /** @param {string} name */
   function take(name) {
-    const button = h("button.held", { value: name, "aria-label": cardName(name) }, card(name));
+    const button = h("button.held", { value: name }, card(name));
     button.addEventListener("click", () => {
       if (button.ariaDisabled === "true") return;
       tapped = button;

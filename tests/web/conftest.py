@@ -1,0 +1,64 @@
+"""One embedded server and one Chromium for all the browser tests."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.journeys.processes import playable
+from tests.web.visitors import DESKTOP, Visitor
+
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="session")
+def server():
+    with playable("embedded") as site:
+        yield site.servers[0]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    if not path:
+        raise RuntimeError("This needs `chromium` on the PATH, or CHROMIUM set to one.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a browser of a player's, or of a stranger's. Its console must show no error."""
+    visitors = []
+
+    def open_browser(player=None, viewport=DESKTOP, reduced_motion="reduce"):
+        context = browser.new_context(
+            base_url=server.url, viewport=viewport, reduced_motion=reduced_motion
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        visitors.append(Visitor(context, player))
+        return visitors[-1]
+
+    yield open_browser
+    errors = [error for visitor in visitors for error in visitor.errors]
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def ann(server):
+    return _named(server, "Ann")
+
+
+@pytest.fixture
+def bob(server):
+    return _named(server, "Bob")
+
+
+def _named(server, name):
+    player = server.client.guest()
+    player.request("PATCH", "/me", {"display_name": name}).raise_for_status()
+    return player

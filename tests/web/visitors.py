@@ -1,0 +1,109 @@
+"""People at a real browser, who find things by role and name as a screen reader does."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.journeys.processes import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+# In a fan, only a card's corner is sure to be uncovered.
+CORNER = {"x": 14, "y": 18}
+
+
+class Visitor:
+    def __init__(self, context, player=None):
+        self.page = context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        if player:
+            session = json.dumps({"token": player.token, "id": player.id})
+            context.add_init_script(f"localStorage.setItem('uno.session', {json.dumps(session)})")
+
+    def open(self, route):
+        self.page.goto(f"/#{route}")
+        expect(self.page.get_by_role("heading", level=1)).to_be_visible()
+        return self
+
+    def sit(self, match):
+        return self.open(f"/matches/{match['id']}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        # An open dialog leaves nothing else to press.
+        inside = self.dialog if self.dialog.count() else self.page
+        inside.get_by_role("button", name=name, exact=True).click()
+
+    def follow(self, link):
+        inside = self.dialog if self.dialog.count() else self.page
+        inside.get_by_role("link", name=link).click()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def play(self, card):
+        self.button(card).click(position=CORNER)
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog")
+
+    @property
+    def hand(self):
+        return self.page.get_by_role("toolbar", name="Your hand").get_by_role("button")
+
+    @property
+    def match(self):
+        self.page.wait_for_url(re.compile("#/matches/"))
+        return {"id": self.page.url.rpartition("/")[2]}
+
+    @property
+    def token(self):
+        return json.loads(self.page.evaluate("localStorage.getItem('uno.session')"))["token"]
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def is_told(self, sentence):
+        expect(self.page.get_by_role("log").get_by_text(sentence, exact=True)).to_have_count(1)
+
+    def excuse_failed_requests(self):
+        """Chromium itself logs each one as an error."""
+        failed = [error for error in self.errors if error.startswith("Failed to load resource")]
+        assert failed, "No request failed."
+        self.errors = [error for error in self.errors if error not in failed]
+
+    def check_screen(self):
+        """It fits the window's width, and axe-core finds nothing serious."""
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        # Without `preload: false`, axe fetches the style sheets itself.
+        report = self.page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")
+        assert report["passes"]
+        faults = [
+            (fault["id"], node["html"], node["failureSummary"])
+            for fault in report["violations"]
+            if fault["impact"] in ("serious", "critical")
+            for node in fault["nodes"]
+        ]
+        assert not faults, faults
+
+
+def deal(host, *hands, others="bot", top="red-3", draw="", **body):
+    """A match from a position, in which the host moves first and bots do not wait."""
+    seats = [{"kind": "me"}, *[{"kind": others}] * (len(hands) - 1)]
+    position = {"hands": [hand.split() for hand in hands], "discard": [top], "draw": draw.split()}
+    return host.create(seats=seats, position=position, **{"clock": {"catch_seconds": 0}, **body})
+
+
+def duel(host, guest, *hands, **options):
+    match = deal(host, *hands, others="open", **options)
+    guest.join(match)
+    return match

@@ -1,0 +1,25 @@
+// The fields that signing up, signing in and the settings share.
+
+import { h } from "../lib/dom.js";
+import { field } from "../parts/forms.js";
+
+export function usernameField() {
+  const input = { name: "username", autocomplete: "username", autocapitalize: "none" };
+  return field("Username", h("input", { ...input, required: true }));
+}
+
+/**
+ * @param {string} name
+ * @param {"new" | "current"} which
+ */
+export function passwordField(name, which) {
+  const input = { name: "password", type: "password", autocomplete: `${which}-password` };
+  const hint = which === "new" ? "At least 8 characters." : undefined;
+  return field(name, h("input", { ...input, required: true }), hint);
+}
+
+/** @param {{ value?: string | null, required?: boolean, hint?: string }} options */
+export function emailField({ hint, ...options }) {
+  const input = h("input", { name: "email", type: "email", autocomplete: "email", ...options });
+  return field("E-mail", input, hint);
+}

@@ -1,0 +1,37 @@
+// Stopping one's correspondence clocks.
+
+import { call, get } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { date } from "../lib/time.js";
+import { counted } from "../lib/words.js";
+import { button, field, form } from "../parts/forms.js";
+import { panel } from "../parts/layout.js";
+
+export async function vacationPanel() {
+  const body = h("div.stack");
+  async function draw() {
+    /** @type {{ until: string | null, days_left: number }} */
+    const { until, days_left } = await get("/me/vacation");
+    if (until) {
+      const back = button("Come back now", () => call("DELETE", "/me/vacation").then(draw));
+      fill(body, h("p", `You are on vacation until ${date(until)}.`), h("div", back));
+      return;
+    }
+    /** @param {Record<string, string>} values */
+    const leave = ({ days }) =>
+      call("PUT", "/me/vacation", { days: Math.min(Number(days), days_left) }).then(draw);
+    const most = Math.ceil(days_left);
+    const days = h("input", {
+      name: "days",
+      type: "number",
+      min: 1,
+      max: most,
+      value: Math.min(7, most),
+      required: true,
+    });
+    const left = `You have ${counted(Math.round(days_left * 10) / 10, "day")} left this year.`;
+    fill(body, most ? form("Start a vacation", leave, field("Days", days, left)) : h("p", left));
+  }
+  await draw();
+  return panel("Vacation", h("p.muted", "It stops your clock in matches that take days."), body);
+}

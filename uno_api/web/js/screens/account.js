@@ -1,0 +1,81 @@
+// The player's own settings.
+
+import { emailField, passwordField } from "../account/fields.js";
+import { notificationsPanel } from "../account/notifications.js";
+import { vacationPanel } from "../account/vacation.js";
+import { call, download, get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { go } from "../lib/matches.js";
+import { forget, session } from "../lib/session.js";
+import { playerName } from "../lib/words.js";
+import { confirmed, toast } from "../parts/dialogs.js";
+import { button, field, form } from "../parts/forms.js";
+import { panel } from "../parts/layout.js";
+import { avatar } from "../parts/players.js";
+import { signUpForm } from "./sign-in.js";
+
+/** @param {Record<string, string>} values */
+async function save(values) {
+  await call("PATCH", "/me", values);
+  toast("Saved.");
+  go();
+}
+
+/** @param {Account} me */
+function details(me) {
+  const name = h("input", { name: "display_name", value: me.display_name, maxlength: 40 });
+  const unverified = Boolean(me.email) && !me.email_verified;
+  const hint = me.email_verified
+    ? "Verified."
+    : unverified
+      ? "Open the link that was mailed to you."
+      : undefined;
+  const resend = () => call("POST", "/me/email-verification").then(() => toast("Link sent."));
+  const email = (!me.guest || me.email) && emailField({ value: me.email, hint });
+  return panel(
+    "Details",
+    form("Save details", save, field("Name at the table", name), email),
+    unverified && h("div", button("Send the link again", resend, "quiet")),
+  );
+}
+
+/** @param {Account} me */
+function leaving(me) {
+  const signOut = () => call("DELETE", "/tokens/current").then(forget);
+  async function erase() {
+    const consequence = "You resign your matches, and your name leaves their history for good.";
+    if (await confirmed("Delete your account?", consequence, "Delete it")) {
+      await call("DELETE", "/me").then(forget);
+    }
+  }
+  return h(
+    "div.row",
+    // A guest's token is their only key.
+    !me.guest && button("Sign out", signOut),
+    button("Download my data", () => download("/me/export", "uno-account.json"), "quiet"),
+    button("Delete account", erase, "quiet"),
+  );
+}
+
+export async function accountScreen() {
+  if (!session()) return h("div.page.slim", h("h1", "Sign up"), h("div.panel", signUpForm()));
+  /** @type {Account} */
+  const me = await get("/me");
+  const [notifications, vacation] = await Promise.all([notificationsPanel(me), vacationPanel()]);
+  const guestNote = "You are a guest, known only to this browser. Your matches come with you.";
+  const access = me.guest
+    ? panel("Sign up", h("p.muted", guestNote), signUpForm())
+    : panel("Password", form("Change password", save, passwordField("New password", "new")));
+  const standing = h("p.muted", me.guest ? "Guest" : `@${me.username}`);
+  return h(
+    "div.page",
+    h(
+      "header.row.who",
+      avatar({ seat: 0, player: me }),
+      h("div.grow", h("h1", playerName(me)), standing),
+      h("a.button", { href: `#/players/${me.id}` }, "Your profile"),
+    ),
+    h("div.columns", h("div.stack", access, details(me)), h("div.stack", notifications, vacation)),
+    leaving(me),
+  );
+}

@@ -1,0 +1,39 @@
+// The best ratings at each pace.
+
+import { h } from "../lib/dom.js";
+import { enter } from "../lib/matches.js";
+import { counted } from "../lib/words.js";
+import { button } from "../parts/forms.js";
+import { empty, pagedList, tabs } from "../parts/layout.js";
+import { avatar, playerLink } from "../parts/players.js";
+
+/** @param {Rating & { rank: number, player: Player }} leader */
+const row = ({ rank, player, matches, rating, deviation }) =>
+  h(
+    "li.line",
+    h("b.rank", rank),
+    avatar({ seat: rank - 1, player }),
+    h("span.grow", playerLink(player), h("small", counted(matches, "match", "matches"))),
+    h("span", h("b", rating), h("small", ` ± ${deviation}`)),
+  );
+
+/** @param {Visit} visit */
+export async function leaderboardScreen({ query }) {
+  const pace = query.get("pace") === "correspondence" ? "correspondence" : "live";
+  const links = [
+    ["#/leaderboard?pace=live", "Live"],
+    ["#/leaderboard?pace=correspondence", "Correspondence"],
+  ];
+  const nobody = empty("Nobody has played enough rated matches to be ranked yet.");
+  return h(
+    "div.page.narrow",
+    h("h1", "Leaderboard"),
+    tabs("Pace", links, `#/leaderboard?pace=${pace}`),
+    h("div.panel", await pagedList(`/leaderboard?pace=${pace}`, row, nobody)),
+    h(
+      "div.row",
+      button("Play a rated match", () => enter("/pairings", { pace, rated: true }), "primary"),
+      h("small", "It needs an account."),
+    ),
+  );
+}

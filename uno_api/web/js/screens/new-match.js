@@ -1,0 +1,118 @@
+// Setting up a match. Its options, clock settings and presets all come from the server.
+
+import { get } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { enter, HUMAN_PACE } from "../lib/matches.js";
+import { span } from "../lib/time.js";
+import { label } from "../lib/words.js";
+import { field, form, select } from "../parts/forms.js";
+import { panel } from "../parts/layout.js";
+import { settings } from "../parts/settings.js";
+
+const USUAL_TURNS = [15, 30, 60, 300, 3600, 86_400, 259_200, 604_800];
+const FIRST_CLOCK = { ...HUMAN_PACE, turn_seconds: 60 };
+
+/**
+ * @param {Meta} meta
+ * @param {number} number
+ * @param {string | null} invitee
+ */
+function seatChoice(meta, number, invitee) {
+  const bots = meta.bot_levels.map((level) => [`bot ${level}`, `${label(level)} bot`]);
+  const people = [
+    ["open", "Anyone with the link"],
+    ["invite", "A player, by username"],
+  ];
+  const kind = select("seat", [...people, ...bots], invitee ? "invite" : "open");
+  const name = h("input", { value: invitee, autocapitalize: "none" });
+  const named = field(`Username for seat ${number}`, name);
+  kind.oninput = () => {
+    name.required = kind.value === "invite";
+    named.hidden = !name.required;
+  };
+  kind.dispatchEvent(new Event("input"));
+  return {
+    element: h("div.seat-choice", field(`Seat ${number}`, kind), named),
+    read() {
+      const [chosen, level] = kind.value.split(" ");
+      return { kind: chosen, level, username: name.required ? name.value.trim() : undefined };
+    },
+  };
+}
+
+/** @param {Visit} visit */
+export async function newMatchScreen({ query }) {
+  /** @type {[Rulebook, Meta]} */
+  const [book, meta] = await Promise.all([get("/rules"), get("/meta")]);
+  const others = Array.from({ length: meta.limits.seats - 1 }, (_, index) =>
+    seatChoice(meta, index + 2, index ? null : query.get("invite")),
+  );
+  const size = select(
+    "size",
+    others.map((_, index) => [index + 1, index + 2]),
+  );
+  const taken = () => others.slice(0, Number(size.value));
+  const seats = h("div.stack", others[0].element);
+  size.oninput = () =>
+    fill(
+      seats,
+      taken().map((seat) => seat.element),
+    );
+
+  const rules = settings(book.options);
+  const clock = settings(book.clock.filter(({ name }) => name !== "turn_seconds"));
+  const presetTurns = book.presets.flatMap(({ clock }) => Number(clock.turn_seconds) || []);
+  const turns = [...new Set([...USUAL_TURNS, ...presetTurns])].sort((a, b) => a - b);
+  const turn = select(
+    "turn",
+    turns.map((seconds) => [seconds, span(seconds)]),
+    FIRST_CLOCK.turn_seconds,
+  );
+  const preset = select(
+    "preset",
+    book.presets.map(({ name }) => [name, label(name)]),
+  );
+  const about = h("p.muted", { "aria-live": "polite" });
+  function applyPreset() {
+    const chosen = book.presets[preset.selectedIndex];
+    rules.write(chosen.rules);
+    clock.write({ ...FIRST_CLOCK, ...chosen.clock });
+    if (chosen.clock.turn_seconds) turn.value = String(chosen.clock.turn_seconds);
+    fill(about, chosen.description);
+  }
+  preset.oninput = applyPreset;
+  applyPreset();
+
+  /** @param {Record<string, string>} values */
+  const create = ({ listed, rated, hold }) =>
+    enter("/matches", {
+      seats: [{ kind: "me" }, ...taken().map((seat) => seat.read())],
+      rules: rules.read(),
+      clock: { ...clock.read(), turn_seconds: Number(turn.value) },
+      visibility: listed ? "public" : "private",
+      rated: Boolean(rated),
+      auto_start: !hold,
+    });
+  const box = (/** @type {string} */ name) => h("input", { type: "checkbox", name });
+  const sections = [
+    panel("Seats", field("Players, counting you", size), seats),
+    panel(
+      "Game",
+      h("div.fields", field("Preset", preset), field("Time for each turn", turn)),
+      about,
+    ),
+    h("details.panel", h("summary", "House rules"), rules.element),
+    h("details.panel", h("summary", "Clock details"), clock.element),
+    h(
+      "div.panel",
+      field("Public", box("listed"), "It shows in the lobby, and anyone can watch."),
+      field("Rated", box("rated"), "Needs the standard rules, and an account in every seat."),
+      field("Start by hand", box("hold"), "Otherwise it starts when the seats are filled."),
+    ),
+  ];
+  return h(
+    "div.page.narrow",
+    h("h1", "Set up a match"),
+    form("Create the match", create, sections),
+  );
+}

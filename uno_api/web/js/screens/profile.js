@@ -1,0 +1,55 @@
+// A player's ratings, statistics and matches.
+
+import { get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { session } from "../lib/session.js";
+import { date } from "../lib/time.js";
+import { counted, label, playerName } from "../lib/words.js";
+import { empty, pagedList, panel } from "../parts/layout.js";
+import { matchRow } from "../parts/match-row.js";
+import { avatar } from "../parts/players.js";
+
+/**
+ * @param {string} name
+ * @param {Child} value
+ * @param {string} [note]
+ */
+const figure = (name, value, note) =>
+  h("div", h("dt", name), h("dd", h("b", value), note && h("small", note)));
+
+/** @param {Visit} visit */
+export async function profileScreen({ id }) {
+  /** @type {[Profile, Child]} */
+  const [player, matches] = await Promise.all([
+    get(`/players/${id}`),
+    pagedList(`/players/${id}/matches?limit=10`, matchRow, empty("No matches that you can see.")),
+  ]);
+  const { statistics: counts, head_to_head: rivalry } = player;
+  const ratings = player.ratings.map(({ pace, rating, deviation, provisional }) =>
+    figure(`${label(pace)} rating`, rating, `± ${deviation}${provisional ? ", provisional" : ""}`),
+  );
+  const figures = [
+    figure("Matches won", counts.matches_won, `of ${counts.matches}`),
+    figure("Rounds won", counts.rounds_won, `of ${counts.rounds}`),
+    figure("Points", counts.points),
+    figure("Challenges won", counts.challenges_won, `of ${counts.challenges}`),
+    figure("Bluffs", counts.bluffs, `${counts.bluffs_caught} found out`),
+    figure("UNO catches", counts.uno_catches, `caught ${counted(counts.times_caught, "time")}`),
+    figure("Timeouts", counts.timeouts),
+    figure("Matches abandoned", counts.matches_left),
+    rivalry && figure("You finished ahead", rivalry.ahead, `and behind ${rivalry.behind}`),
+  ];
+  const since = `${player.username ? `@${player.username} · ` : ""}Since ${date(player.created_at)}`;
+  const invite = `#/new?invite=${encodeURIComponent(player.username ?? player.id)}`;
+  return h(
+    "div.page.narrow",
+    h(
+      "header.row.who",
+      avatar({ seat: 0, player }),
+      h("div.grow", h("h1", playerName(player)), h("p.muted", since)),
+      player.id !== session()?.id && h("a.button.primary", { href: invite }, "Invite to a match"),
+    ),
+    h("dl.figures", ratings, figures),
+    panel("Matches", matches),
+  );
+}
