@@ -7,9 +7,11 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from players.models import Player, Token
+from uno_api import rows
 
 # Writing it on every request would turn each read into a write.
 _LAST_USE_PRECISION = timedelta(hours=1)
+_BY_DIGEST = "JOIN players_player ON player_id = players_player.id WHERE digest = %s"
 
 
 def digest(secret: str) -> str:
@@ -23,10 +25,11 @@ def issue_token(*, player: Player, now: datetime) -> str:
 
 
 def use_token(*, secret: str, now: datetime) -> Token | None:
-    try:
-        token = Token.objects.select_related("player").get(digest=digest(secret))
-    except Token.DoesNotExist:
+    found = rows.select_joined((Token, Player), _BY_DIGEST, digest(secret))
+    if not found:
         return None
+    token: Token = found[0][0]
+    token.player = found[0][1]
     if token.player.deleted_at or token.player.banned_at:
         return None
     if now - token.last_used_at > _LAST_USE_PRECISION:

@@ -7,6 +7,7 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from uno_api.bridge import Bridge
 from uno_api.handover import SEQUEL, Message, Receive, Send
 from uno_api.heartbeat import beat_while_serving
 from uno_api.watchdog import database_is_down
@@ -18,11 +19,11 @@ _wsgi: Any = get_wsgi_application()
 from uno_api.middleware import is_admin  # noqa: E402
 from uno_api.visits import visit  # noqa: E402
 
-_django: Any = WSGIMiddleware(_wsgi, workers=settings.REQUEST_THREADS)
+_django = Bridge(_wsgi, workers=settings.REQUEST_THREADS)
 # A download holds its thread for as long as its reader takes, which must hold up no move.
 _downloads: Any = WSGIMiddleware(_wsgi, workers=settings.DOWNLOAD_THREADS)
 # All other threads may be stuck on a database that has stopped answering.
-_refusals: Any = WSGIMiddleware(_wsgi, workers=2)
+_refusals = Bridge(_wsgi, workers=2)
 _DOWNLOADS = ("/api/v1/me/matches.", "/api/v1/me/export")
 # A body is JSON whatever its label, and Django would decode the query by a label's charset.
 _UNREAD_HEADERS = (b"content-length", b"content-type")

@@ -107,6 +107,9 @@ def database(pool_size: int) -> dict[str, Any]:
         config["CONN_HEALTH_CHECKS"] = True
         options = {
             "connect_timeout": 3,
+            # Postgres then plans a statement once for each connection, not once for each use.
+            "server_side_binding": True,
+            "prepare_threshold": 5,
             "pool": {"min_size": 2, "max_size": pool_size, "timeout": 3, "reconnect_timeout": 3},
         }
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from rest_framework import serializers
@@ -105,7 +106,7 @@ class Names(serializers.CharField):
 
 
 def read_body(request: Request, shape: type[Input] = Input) -> dict[str, Any]:
-    return _validated(shape(data=json_body(request)))
+    return _validated(shape, json_body(request))
 
 
 def read_query(request: Request, shape: type[Input]) -> dict[str, Any]:
@@ -117,13 +118,20 @@ def read_query(request: Request, shape: type[Input]) -> dict[str, Any]:
     }
     for name, value in given.items():
         check_storable(name, value)
-    return _validated(shape(data=given))
+    return _validated(shape, given)
 
 
-def _validated(serializer: Input) -> dict[str, Any]:
-    if not serializer.is_valid():
-        raise invalid_fields(list(_flatten(serializer.errors, ())))
-    return dict(serializer.validated_data)
+def _validated(shape: type[Input], data: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return dict(_reader(shape).run_validation(data))
+    except serializers.ValidationError as error:
+        raise invalid_fields(list(_flatten(error.detail, ()))) from None
+
+
+@cache
+def _reader(shape: type[Input]) -> Input:
+    """Making one copies all its fields, and validating changes none of them."""
+    return shape()
 
 
 def _flatten(errors: Any, path: tuple[str, ...]) -> Iterator[FieldProblem]:

@@ -1,5 +1,6 @@
 """Creating, listing and reading matches."""
 
+from django.http import HttpResponseBase, HttpResponseNotModified
 from django.utils import timezone
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter
@@ -11,12 +12,12 @@ from rest_framework.views import APIView
 
 from games.api.filters import HistoryQuery, filters_from
 from games.api.setups import MatchInput, setup_from
+from games.selectors.etags import current_etag, etag
 from games.selectors.history import as_it_stood, find_seats, require_finished
 from games.selectors.matches import invited_match, visible_match
 from games.selectors.shapes import InvitePreview, MatchView
 from games.selectors.views import (
     draw_view,
-    etag,
     invite_preview,
     match_view,
     match_views,
@@ -92,26 +93,35 @@ class OneMatch(APIView):
         parameters=[OpenApiParameter("If-None-Match", location=OpenApiParameter.HEADER), ViewQuery],
         errors=["not_found", "forbidden"],
     )
-    def get(self, request: Request, match_id: str) -> Response:
+    def get(self, request: Request, match_id: str) -> HttpResponseBase:
         """The caller's view of a match, with an ETag. A public match needs no token."""
         player = viewer(request)
-        # Building a serializer would be a large part of the cost of a 304.
-        query = read_query(request, ViewQuery) if request.query_params else {}
-        match, reveal = visible_match(match_id, player), query.get("reveal", False)
+        player_id = player.pk if player else None
+        sent = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
+        known = {tag.removeprefix("W/") for tag in sent}
+        plain = not request.META.get("QUERY_STRING")
+        tag = current_etag(match_id, player_id) if known and plain else None
+        if tag and tag.removeprefix("W/") in known:
+            return HttpResponseNotModified(headers=_caching(tag))
+
+        query = read_query(request, ViewQuery)
+        match, reveal = visible_match(match_id, player), query["reveal"]
         if reveal:
             require_finished(match, "`reveal`")
-        if query.get("at"):
+        if query["at"]:
             match = as_it_stood(match, query["at"])
-        player_id, names = player.pk if player else None, names_in([match.snapshot], player)
-        tag = etag(match, player_id, names, reveal)
-        headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Vary": "Authorization"}
-        known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
-        if {tag, tag.removeprefix("W/"), "*"}.intersection(known):
-            return Response(status=304, headers=headers)
+        names = names_in([match.snapshot], player)
+        tag = etag(match.pk, match.version, player_id, names, reveal)
+        if known & {tag.removeprefix("W/"), "*"}:
+            return HttpResponseNotModified(headers=_caching(tag))
         view = draw_view(match, player_id, names, timezone.now())
         if reveal:
             open_hands(view, match)
-        return Response(view, headers=headers)
+        return Response(view, headers=_caching(tag))
+
+
+def _caching(tag: str) -> dict[str, str]:
+    return {"ETag": tag, "Cache-Control": "private, no-cache", "Vary": "Authorization"}
 
 
 class Invite(APIView):

@@ -3,12 +3,14 @@
 import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db.models import Case, DateTimeField, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 
 from games.models import Match, Seat
 from players.models import Player
+from uno_api import rows
 from uno_api.errors import ApiError
 
 _NO_DEADLINE = Value(datetime(9000, 1, 1, tzinfo=UTC), DateTimeField())
@@ -20,10 +22,15 @@ def no_such_match() -> ApiError:
 
 def find_match(match_id: str, *, lock: bool = False) -> Match:
     """For the server's own use: it does not ask who is looking."""
-    matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects
+    for match in rows.select(Match, "WHERE id = %s", stored_id(match_id), lock=lock):
+        return match
+    raise no_such_match()
+
+
+def stored_id(match_id: str) -> Any:
     try:
-        return matches.get(pk=uuid.UUID(match_id))
-    except (ValueError, Match.DoesNotExist):
+        return rows.stored(Match, uuid.UUID(match_id))
+    except ValueError:
         raise no_such_match() from None
 
 

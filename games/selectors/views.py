@@ -1,6 +1,5 @@
 """Drawing a match's view. Cards reach it only through the rules' own view of a seat."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import cast
@@ -17,7 +16,7 @@ from games.rules.teams import team_of
 from games.selectors import shapes
 from players.models import Player
 from players.selectors import PlayerView, player_view
-from uno_api import __version__
+from uno_api import rows
 from uno_api.times import rfc3339
 
 Names = Mapping[int, PlayerView]
@@ -26,7 +25,9 @@ Names = Mapping[int, PlayerView]
 def names_in(snapshots: Iterable[Snapshot], viewer: Player | None = None) -> Names:
     """Everyone in these seats, in at most one query."""
     ids = {player_id for snapshot in snapshots for player_id in snapshot.player_ids}
-    players = [viewer] if viewer and ids <= {viewer.pk} else Player.objects.filter(pk__in=ids)
+    if not ids or (viewer and ids == {viewer.pk}):
+        return {viewer.pk: player_view(viewer)} if viewer and ids else {}
+    players = rows.select(Player, f"WHERE id IN ({', '.join(['%s'] * len(ids))})", *ids)
     return {player.pk: player_view(player) for player in players}
 
 
@@ -39,12 +40,6 @@ def match_views(
 
 def match_view(match: Match, viewer: Player | None, now: datetime) -> shapes.MatchView:
     return match_views([match], viewer, now)[0]
-
-
-def etag(match: Match, viewer_id: int | None, names: Names, reveal: bool) -> str:
-    """A view changes only with an event, a player's new name or a new release."""
-    parts = (__version__, match.pk, match.version, viewer_id, reveal, sorted(names.items()))
-    return f'W/"{hashlib.sha256(repr(parts).encode()).hexdigest()[:24]}"'
 
 
 def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) -> shapes.MatchView:

@@ -16,6 +16,7 @@ from games.rules.state import Game
 from games.rules.turns import apply
 from games.rules.views import view
 from games.selectors.events import round_so_far
+from games.selectors.matches import stored_id
 from games.services.moves import apply_queue
 from games.services.notices import notify_seats
 from games.services.outages import (
@@ -37,6 +38,7 @@ from games.services.schedule import (
 )
 from games.services.seating import abort
 from games.services.vacations import follow_vacations
+from uno_api import rows
 from uno_api.celery import send
 from uno_api.watchdog import DATABASE_TROUBLE
 
@@ -52,8 +54,7 @@ def advance(*, match_id: str, now: datetime, dice: Random | None = None) -> None
     """Do the one thing that is due, if any. Running it twice, early or late is harmless."""
     try:
         with transaction.atomic():
-            match = Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
-            if match:
+            for match in rows.select(Match, "WHERE id = %s", stored_id(match_id), lock=True):
                 _advance(match, now, dice or SystemRandom())
     except DATABASE_TROUBLE:
         raise

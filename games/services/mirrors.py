@@ -5,6 +5,7 @@ from typing import Any
 from games.models import Hand, Match, Round, Seat
 from games.models.snapshot import Snapshot
 from games.rules.events import Event
+from uno_api import rows
 
 
 def _asked(match: Match, snapshot: Snapshot, seat: int) -> str:
@@ -75,13 +76,11 @@ def mirror_rounds(match: Match, before: Snapshot | None, events: list[Event]) ->
 
     old = before and before.game
     stored = {(old.round, seat): list(hand) for seat, hand in enumerate(old.hands)} if old else {}
-    Hand.objects.bulk_create(
+    rows.insert(
         [
-            Hand(match=match, round=number, seat=seat, cards=cards)
+            Hand(match_id=match.pk, round=number, seat=seat, cards=cards)
             for (number, seat), cards in hands.items()
             if stored.get((number, seat)) != cards
         ],
-        update_conflicts=True,
-        unique_fields=["match", "round", "seat"],
-        update_fields=["cards"],
+        or_update="cards",
     )

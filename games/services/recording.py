@@ -12,6 +12,7 @@ from games.services.mirrors import mirror_rounds, mirror_seats
 from games.services.notices import notify_of_move
 from games.services.schedule import next_due, reminder_time, wake_worker_on_commit
 from games.services.statistics import add_to_records, tally
+from uno_api import rows
 from uno_api.wakeups import wake_on_commit
 
 
@@ -44,11 +45,11 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     match.due_at = next_due(match)
     tally(match, before, events)
     if before:
-        match.save(update_fields=_CHANGING if before.game else (*_CHANGING, "entropy"))
+        rows.update(match, _CHANGING if before.game else (*_CHANGING, "entropy"))
     else:
         match.save(force_insert=True)
 
-    move = Move.objects.create(
+    move = Move(
         match=match,
         number=match.last_move,
         version=match.version,
@@ -60,6 +61,7 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
         events=events,
         state=match.state,
     )
+    rows.insert([move])
     mirror_seats(match, before)
     mirror_rounds(match, before, events)
     notify_of_move(match, move, queued=cause.queued)

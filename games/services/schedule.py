@@ -10,6 +10,7 @@ from games.models import Match
 from games.rules.legality import legal_moves
 from games.rules.state import Game
 from games.rules.uno import may_catch
+from uno_api import rows
 from uno_api.celery import send
 
 ADVANCE = "games.advance"
@@ -67,7 +68,7 @@ def reminder_time(match: Match, now: datetime) -> datetime | None:
 def reschedule(match: Match, *, due_at: datetime | None = None) -> None:
     """Store what is waiting to be done, after a change that is no move."""
     match.due_at = due_at or next_due(match)
-    match.save(update_fields=["has_queue", "remind_at", "due_at"])
+    rows.update(match, ("has_queue", "remind_at", "due_at"))
 
 
 def wake_worker_on_commit(match: Match) -> None:

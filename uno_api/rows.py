@@ -1,0 +1,116 @@
+"""The few queries of a move, without the ORM's cost of compiling each one anew.
+
+Columns and conversions come from the models, so a migration changes nothing here. Values always
+travel as parameters.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any, TypeAlias, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, Model
+
+Row = TypeVar("Row", bound=Model)
+Column: TypeAlias = "Field[Any, Any]"
+
+
+def select(model: type[Row], clauses: str, *values: Any, lock: bool = False) -> list[Row]:
+    """`clauses` is the SQL after `FROM table`. Use `stored` for a value that is no int or str."""
+    return [row for (row,) in select_joined((model,), clauses, *values, lock=lock)]
+
+
+def select_joined(
+    models: tuple[type[Model], ...], clauses: str, *values: Any, lock: bool = False
+) -> list[tuple[Any, ...]]:
+    """One object of each model for each row. `clauses` joins the others to the first."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_selecting(models)} {clauses}{locking}", values)
+        rows = [iter(row) for row in cursor.fetchall()]
+    return [tuple(_read(model, row, connection) for model in models) for row in rows]
+
+
+def stored(model: type[Model], value: Any) -> Any:
+    """A primary key as the database holds it."""
+    return model._meta.pk.get_db_prep_value(value, connections[DEFAULT_DB_ALIAS])
+
+
+def insert(rows: Sequence[Model], *, or_update: str = "") -> None:
+    """For tables whose keys are given. `or_update` names a column to set if the row is there."""
+    if rows:
+        model = type(rows[0])
+        values = [value for row in rows for value in _values(row, _columns(model))]
+        _execute(_inserting(model, len(rows), or_update), values)
+
+
+def update(row: Model, names: tuple[str, ...]) -> None:
+    sql, columns = _updating(type(row), names)
+    _execute(sql, _values(row, columns))
+
+
+def _execute(sql: str, values: list[Any]) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+
+
+def _values(row: Model, columns: Sequence[Column]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [one.get_db_prep_save(getattr(row, one.attname), connection) for one in columns]
+
+
+def _read(model: type[Model], row: Iterator[Any], connection: BaseDatabaseWrapper) -> Model:
+    values = []
+    for expression, converters in _readers(model):
+        value = next(row)
+        for convert in converters:
+            value = convert(value, expression, connection)
+        values.append(value)
+    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+
+
+@cache
+def _readers(model: type[Model]) -> list[tuple[Any, list[Callable[..., Any]]]]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    expressions = [column.get_col(model._meta.db_table) for column in _columns(model)]
+    return [
+        (one, connection.ops.get_db_converters(one) + one.get_db_converters(connection))
+        for one in expressions
+    ]
+
+
+@cache
+def _columns(model: type[Model]) -> list[Column]:
+    return [field for field in model._meta.fields if field.concrete]
+
+
+def _names(columns: Sequence[Column]) -> str:
+    return ", ".join(f'"{column.column}"' for column in columns)
+
+
+@cache
+def _selecting(models: tuple[type[Model], ...]) -> str:
+    columns = (f'{m._meta.db_table}."{column.column}"' for m in models for column in _columns(m))
+    return f"SELECT {', '.join(columns)} FROM {models[0]._meta.db_table}"
+
+
+@cache
+def _inserting(model: type[Model], count: int, or_update: str) -> str:
+    columns = _columns(model)
+    rows = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * count)
+    sql = f"INSERT INTO {model._meta.db_table} ({_names(columns)}) VALUES {rows}"
+    if not or_update:
+        return sql
+    keys = _names(model._meta.pk_fields)
+    return f"{sql} ON CONFLICT ({keys}) DO UPDATE SET {or_update} = EXCLUDED.{or_update}"
+
+
+@cache
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Column]]:
+    key, columns = model._meta.pk, [column for column in _columns(model) if column.name in names]
+    assert len(columns) == len(names)
+    changes = ", ".join(f'"{column.column}" = %s' for column in columns)
+    sql = f'UPDATE {model._meta.db_table} SET {changes} WHERE "{key.column}" = %s'
+    return sql, [*columns, key]
