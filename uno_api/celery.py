@@ -8,6 +8,7 @@ from django.conf import settings
 
 from uno_api.breaker import IMPATIENT, try_redis
 from uno_api.queues import QueuePool, run_here
+from uno_api.watchdog import DATABASE_TROUBLE
 
 _SHARED = {
     "broker_url": settings.REDIS_URL or "memory://localhost",
@@ -29,6 +30,8 @@ app.conf.update(
         if settings.REDIS_URL
         else {"polling_interval": 0.02}
     ),
+    # An outage is logged once, and not as a traceback for each task. The sweep sends those again.
+    task_annotations={"*": {"throws": DATABASE_TROUBLE}},
     worker_pool=QueuePool,
     worker_concurrency=sum(settings.QUEUE_THREADS.values()),
     # With any limit, a thread pool waits for the broker's next poll before it takes more.

@@ -2,12 +2,14 @@
 
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median
 
 from tests.chaos.checker import check, timeouts
 from tests.chaos.journal import Journal
 from tests.chaos.run import CLIENT_TIMEOUT, own_site, play_under_faults
-from tests.chaos.stored import Stored, read_stored
+from tests.chaos.stored import Stored, read_stored, timestamp
 
 
 def main() -> None:
@@ -21,16 +23,17 @@ def main() -> None:
         findings = check(journal, stored)
         if findings:
             print(site.logs())
-    _print_latencies(journal)
+    _print_latencies(journal, stored)
     _print_totals(journal, stored)
     print("\n".join(findings) or "The checker found nothing wrong.")
     sys.exit(bool(findings))
 
 
-def _print_latencies(journal: Journal) -> None:
-    row = "{:<21}{:>6}{:>15}{:>15}{:>12}{:>17}".format
+def _print_latencies(journal: Journal, stored: Stored) -> None:
+    row = "{:<21}{:>6}{:>15}{:>15}{:>14}{:>15}{:>15}".format
     print(f"Milliseconds, median / worst. A client waits {CLIENT_TIMEOUT} s for an answer.")
-    print(row("While", "Times", "A move", "A 503", "Unanswered", "Then ready in"))
+    print(row("While", "Times", "A move", "A 503", "Unanswered", "Then ready in", "A bot"))
+    bot_waits = list(_bot_waits(stored))
     for fault in sorted({spell.fault for spell in journal.spells}):
         spells = [spell for spell in journal.spells if spell.fault == fault]
         during = [a for a in journal.attempts if any(s.began <= a.began < s.ended for s in spells)]
@@ -38,7 +41,21 @@ def _print_latencies(journal: Journal) -> None:
         refusals = [a.seconds for a in during if a.status == 503]
         unanswered = f"{sum(a.status is None for a in during)} of {len(during)}" if during else "-"
         ready = _spread([spell.recovery for spell in spells])
-        print(row(fault, len(spells), _spread(moves), _spread(refusals), unanswered, ready))
+        bots = _spread(
+            [
+                moved - asked
+                for asked, moved in bot_waits
+                if any(asked < spell.ended and moved > spell.began for spell in spells)
+            ]
+        )
+        print(row(fault, len(spells), _spread(moves), _spread(refusals), unanswered, ready, bots))
+
+
+def _bot_waits(stored: Stored) -> Iterator[tuple[float, float]]:
+    for export in stored.exports.values():
+        for before, move in pairwise(export["moves"]):
+            if move["actor"] == "bot":
+                yield timestamp(before), timestamp(move)
 
 
 def _spread(seconds: list[float]) -> str:

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
 from typing import NamedTuple
 
 from games.audit import AuditError
 from games.audit.verifying import verify
 from games.rules.moves import MOVE_TYPES
 from tests.chaos.journal import Journal
-from tests.chaos.stored import Stored
+from tests.chaos.stored import Stored, timestamp
 from tests.journeys.client import Json
 
 # Times are stored to the millisecond.
@@ -102,7 +101,7 @@ def timeouts(journal: Journal, stored: Stored) -> Iterator[Timeout]:
     for match_id, export in stored.exports.items():
         began = 0.0
         for event in (event for move in export["moves"] for event in move["events"]):
-            at = datetime.fromisoformat(event["at"]).timestamp()
+            at = timestamp(event)
             if event["type"] == "turn_started":
                 began = at
             elif event["type"] == "timed_out":

@@ -86,6 +86,8 @@ def inflict(site: Site, postgres: Postgres, dice: Random, seconds: float) -> Ite
                 began = time.time()
                 time.sleep(0 if name in _MOMENTARY else dice.uniform(SHORTEST, longest))
                 ended = time.time()
-            wait_until_ready(postgres, site.redis, *site.servers)
-            yield Spell(name, began, ended, time.time() - ended, name in OUTAGES)
+            wait_until_ready(postgres, site.redis)
+            back = time.time()
+            wait_until_ready(*site.servers)
+            yield Spell(name, began, ended, time.time() - back, name in OUTAGES)
         longest = LONGEST

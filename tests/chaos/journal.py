@@ -23,12 +23,12 @@ class Confirmed(NamedTuple):
 
 
 class Spell(NamedTuple):
-    """A fault was in force from `began` to `ended`. So long after, every server was ready."""
+    """A fault was in force from `began` to `ended`."""
 
     fault: str
     began: float
     ended: float
-    recovery: float
+    recovery: float  # from when Postgres and Redis were up until every server was ready
     outage: bool  # no server could take a move
 
 

@@ -1,6 +1,7 @@
 """What a site holds after a run, by its tables and by its API."""
 
 from collections import defaultdict
+from datetime import datetime
 from typing import NamedTuple
 
 import psycopg
@@ -18,6 +19,10 @@ class Stored(NamedTuple):
     ratings: dict[int, Json]  # by player
     rating_changes: list[Json]
     rated_seats: list[Json]
+
+
+def timestamp(event: Json) -> float:
+    return datetime.fromisoformat(event["at"]).timestamp()
 
 
 def read_stored(database_url: str, journal: Journal) -> Stored:
