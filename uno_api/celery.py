@@ -5,6 +5,7 @@ from functools import cache, partial
 from celery import Celery
 from celery.signals import setup_logging
 from django.conf import settings
+from kombu.transport.redis import Channel
 
 from uno_api.breaker import IMPATIENT, try_redis
 from uno_api.queues import QueuePool, run_here
@@ -39,6 +40,8 @@ app.conf.update(
     worker_enable_remote_control=False,
 )
 app.autodiscover_tasks()
+# Or a worker that loses Redis tries to hand its tasks back, and dumps them in a temporary file.
+Channel.do_restore = False
 
 
 @setup_logging.connect

@@ -7,7 +7,7 @@ from random import Random
 
 from tests.chaos.journal import Spell
 from tests.chaos.postgres import Postgres
-from tests.journeys.processes import Process, Site, wait_until_ready
+from tests.journeys.processes import Process, Site, wait_for, wait_until_ready
 
 # Long enough to count as an outage, and at most long enough for locks to be taken away.
 SHORTEST, LONGEST = 1.7, 7.0
@@ -72,6 +72,21 @@ def _faults(site: Site, postgres: Postgres, dice: Random) -> dict[str, AbstractC
     }
 
 
+def _last_seen_down(site: Site, postgres: Postgres) -> float:
+    """An outage goes on while its processes start."""
+    seen = [0.0]
+
+    def may_be_up() -> bool:
+        now = time.time()
+        up = postgres.is_ready() and any(server.has_migrated() for server in site.servers)
+        if not up:
+            seen.append(now)
+        return up
+
+    wait_for(may_be_up, "Postgres and a server to start")
+    return seen[-1]
+
+
 def inflict(site: Site, postgres: Postgres, dice: Random, seconds: float) -> Iterator[Spell]:
     """Every fault once and briefly, then again at any length until the time is up."""
     end, longest = time.monotonic() + seconds, SHORTEST
@@ -86,6 +101,7 @@ def inflict(site: Site, postgres: Postgres, dice: Random, seconds: float) -> Ite
                 began = time.time()
                 time.sleep(0 if name in _MOMENTARY else dice.uniform(SHORTEST, longest))
                 ended = time.time()
+            ended = max(ended, _last_seen_down(site, postgres))
             wait_until_ready(postgres, site.redis)
             back = time.time()
             wait_until_ready(*site.servers)

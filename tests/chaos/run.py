@@ -1,5 +1,6 @@
 """A site of its own, and one run of play under faults on it."""
 
+import re
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -47,8 +48,9 @@ def play_under_faults(site: Site, postgres: Postgres, *, seed: int, seconds: flo
         f"A client gave up: {table.exception()!r}" for table in tables if table.exception()
     ]
     for worker in site.workers:
-        if not worker.running or "is put off" in worker.log:
-            journal.complaints.append(f"A worker ended or put a match off: {worker.log[-4000:]}")
+        if not worker.running:
+            journal.complaints.append(f"A worker ended: {worker.log[-4000:]}")
+        journal.complaints += re.findall(r".*(?:is put off|raised unexpected|DUMP).*", worker.log)
     return journal
 
 

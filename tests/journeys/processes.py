@@ -130,6 +130,9 @@ class Server(Process):
     url: str
     client: Client
 
+    def has_migrated(self) -> bool:
+        return self._has_logged(b"Serving at")
+
     def is_ready(self) -> bool:
         try:
             return self.client.http.get("/readyz").status_code == 200
