@@ -28,7 +28,7 @@ class Spell(NamedTuple):
     fault: str
     began: float
     ended: float
-    recovery: float  # from when Postgres and Redis were up until every server was ready
+    recovery: float  # from when Postgres, Redis and one server ran until all were ready
     outage: bool  # no server could take a move
 
 
