@@ -34,10 +34,7 @@ export async function matchScreen({ id, signal }) {
       inPlay = table(view, events, accept, signal);
       fill(body, inPlay.element);
     } else if (view.ended_at) {
-      fill(
-        body,
-        notice("This match was called off", "Its creator left, or it did not fill in time."),
-      );
+      fill(body, notice("This match was called off", "It ended before the first deal."));
     } else refill(body, waitingRoom(view, rules));
   }
 
