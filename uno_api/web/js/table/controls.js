@@ -9,7 +9,8 @@ import { isMyTurn, mySeat } from "../parts/match-row.js";
 /** @param {View} view */
 function prompt(view) {
   const { round, you } = view;
-  if (view.ended_at) return `${outcome(view)} the match`;
+  if (view.result) return `${outcome(view)} the match`;
+  if (view.ended_at) return "The match was called off";
   if (view.status === "paused") return "The match is paused";
   if (mySeat(view)?.left) return "A bot is playing your cards";
   if (round?.to_move == null) return "The round is over";

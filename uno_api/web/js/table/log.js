@@ -52,5 +52,6 @@ export function sinceMyLastMove(view, events) {
     ([first]) => first.seat === view.you?.seat && OWN_MOVES.includes(first.type),
   );
   const since = moves.slice(mine + 1).flat();
-  return mine < 0 && view.turn === 0 ? [] : since;
+  const absent = since.some(({ type, seat }) => type === "timed_out" && seat === view.you?.seat);
+  return mine >= 0 || absent ? since : [];
 }

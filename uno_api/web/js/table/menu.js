@@ -26,7 +26,7 @@ export const downloads = ({ id }) => [
  */
 export function pressing(view) {
   const seat = mySeat(view);
-  if (view.ended_at) return afterMatch(view);
+  if (view.ended_at) return view.result && afterMatch(view);
   if (seat?.left === "timed_out") {
     return button("Take my seat back", () => join(view.id), "primary");
   }
@@ -40,7 +40,7 @@ export function pressing(view) {
  */
 export function menu(view, make) {
   const seat = mySeat(view);
-  if (view.ended_at) return downloads(view);
+  if (view.ended_at) return view.result && downloads(view);
   if (!seat || seat.left) return [];
   const act = (/** @type {string} */ action) => () => post(`/matches/${view.id}/${action}`);
   const askers = view.pause?.requested_by ?? [];

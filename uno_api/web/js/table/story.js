@@ -30,6 +30,7 @@ const HAPPENINGS = {
   reversed: "Play changed direction.",
   reshuffled: "The discards were shuffled into the draw pile.",
   match_paused: "The match was paused.",
+  match_aborted: "The match was called off.",
   match_resumed: "The match went on.",
 };
 

@@ -72,7 +72,7 @@ export function table(view, past, accept, signal) {
     felt.draw(view, events, cards.tappedAt());
     felt.tick(view);
     drawOwn();
-    say(title, view.ended_at ? "Finished" : `Round ${view.round?.number}`);
+    say(title, view.result ? "Finished" : `Round ${view.round?.number}`);
     refill(urgent, pressing(view));
     refill(actions, reading, menu(view, make));
     document.title = `${asks.status.textContent} · uno-api`;
