@@ -96,9 +96,15 @@ def test_the_service_worker_shows_a_push(visit, server, ann):
     assert workers[0]["scopeURL"] == f"{server.url}/"
     push = {"title": "It is your turn", "text": "Your match with Bob", "match_id": "m"}
     delivery = {"origin": server.url, "registrationId": workers[0]["registrationId"]}
-    tools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(push)})
     shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
         .map(({ title, body, data }) => [title, body, data])"""
-    assert wait_for(lambda: me.page.evaluate(shown), "the notification") == [
+
+    def shown_after_a_push():
+        # A push that is handed in this way can go astray. Repeats share a tag, so they show as one.
+        notifications = me.page.evaluate(shown)
+        tools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(push)})
+        return notifications
+
+    assert wait_for(shown_after_a_push, "the notification", every=0.5) == [
         ["It is your turn", "Your match with Bob", "/#/matches/m"]
     ]
