@@ -7,7 +7,7 @@ TEST_REDIS_URL ?= redis://127.0.0.1:6379/15
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4
 
-.PHONY: install run chaos bench test test-services test-web lint lint-web format format-web
+.PHONY: install run chaos bench test test-services test-web test-outside lint lint-web format format-web
 
 install: .venv/installed
 
@@ -16,7 +16,7 @@ run: install
 
 # On SQLite, with nothing else installed.
 test: .venv/installed-dev
-	TEST_DATABASE_URL= TEST_REDIS_URL= $(PYTEST) -m "not services and not browser"
+	TEST_DATABASE_URL= TEST_REDIS_URL= $(PYTEST) -m "not services and not browser and not outside"
 
 # On Postgres and Redis. The tests that need no database have run in `make test`.
 test-services: .venv/installed-dev
@@ -26,6 +26,10 @@ test-services: .venv/installed-dev
 # In the Chromium on the PATH, or the one that CHROMIUM names. axe-core comes from npm.
 test-web: .venv/installed-dev node_modules/installed
 	TEST_DATABASE_URL= TEST_REDIS_URL= $(BIN)/pytest -q -m browser tests/web
+
+# The wheel, the git URL of what is committed, Schemathesis and a generated client.
+test-outside: .venv/installed-dev
+	TEST_DATABASE_URL=$(TEST_DATABASE_URL) TEST_REDIS_URL= $(PYTEST) -m outside tests/outside
 
 # On an idle machine. docs/performance.md has the method.
 bench: .venv/installed-dev benchmarks/peer/node_modules/installed

@@ -1,0 +1,93 @@
+"""Schemathesis against a live server: no 500, and no answer outside the schema."""
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from tests.journeys.processes import production
+from tests.journeys.scenes import ME, OPEN, POSITION, RED_1
+
+pytestmark = pytest.mark.outside
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_schema_conformance,
+]
+EXAMPLES, EXAMPLES_FOR_A_MATCH = 8, 40
+
+
+@pytest.fixture(scope="module")
+def server():
+    # With no worker, nothing is ever sent to the webhooks and devices that get made up.
+    with production() as site:
+        yield site.serve()
+
+
+def furnished(server):
+    """A new player, as an operation may delete the last, and ids that lead somewhere."""
+    ann, bob = server.client.guest(), server.client.guest()
+    running, finished, waiting = (ann.create(seats=[ME, OPEN], position=POSITION) for _ in "123")
+    bob.join(running)
+    bob.join(finished)
+    receipt = ann.queue(finished, RED_1 | {"expected_turn": 0})
+    bob.post(f"/matches/{finished['id']}/resign")
+    return ann, {
+        "match_id": [finished["id"], running["id"], waiting["id"]],
+        "username": [ann.id, bob.id],
+        "code": [waiting["invite_code"]],
+        "receipt_id": [receipt["id"]],
+    }
+
+
+def fuzz(server, operation):
+    ann, ids = furnished(server)
+    if operation.path.endswith("/stream"):
+        del ids["match_id"][1:]  # Only a finished match's stream ends.
+    rich = operation.label in ("POST /api/v1/matches", "POST /api/v1/matches/{match_id}/moves")
+    statuses = []
+
+    @seed(0)
+    @settings(
+        max_examples=EXAMPLES_FOR_A_MATCH if rich else EXAMPLES,
+        phases=[Phase.generate],
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]))
+    def call(case):
+        for name in case.path_parameters or ():
+            if name in ids and len(statuses) % 4 < 3:
+                case.path_parameters[name] = ids[name][len(statuses) % 4 % len(ids[name])]
+        response = case.call(headers={"Authorization": f"Bearer {ann.token}"})
+        statuses.append(response.status_code)
+        case.validate_response(response, checks=CHECKS)
+
+    call()
+    return statuses
+
+
+@pytest.mark.parametrize("methods", [["get", "delete"], ["post", "put", "patch"]], ids=" ".join)
+def test_no_request_gets_a_500_or_an_answer_outside_the_schema(server, methods):
+    schema = schemathesis.openapi.from_url(f"{server.url}/api/v1/openapi.json")
+    operations = [found.ok() for found in schema.get_all_operations()]
+
+    statuses = {
+        operation.label: fuzz(server, operation)
+        for operation in operations
+        # This one stream never ends.
+        if operation.method in methods and operation.path != "/api/v1/stream"
+    }
+
+    reached = [label for label, seen in statuses.items() if min(seen) < 300]
+    assert len(reached) > len(statuses) / 2
+    assert any(400 in seen for seen in statuses.values())
