@@ -44,12 +44,15 @@ def _news(notification: Notification, match: Match, seat: int | None) -> tuple[s
             return "Your time is running out", f"move by {by}, or a move is made for you."
         case "timed_out":
             game = match.snapshot.game
-            left = game and not game.result and seat is not None and game.left[seat] == "timed_out"
+            left = (
+                game and not match.ended_at and seat is not None and game.left[seat] == "timed_out"
+            )
             advice = " A bot has your seat until you join again." if left else ""
             return "You ran out of time", f"a move was made for you.{advice}"
     result = match.snapshot.game and match.snapshot.game.result
     if not result:
-        return "Your match was called off", "it will not start."
+        rest = "go on" if match.snapshot.game else "start"
+        return "Your match was called off", f"it will not {rest}."
     return "Your match has ended", "you won." if seat in result.winners else "you did not win."
 
 

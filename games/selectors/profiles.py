@@ -120,8 +120,8 @@ def _rating_view(rating: Rating) -> RatingView:
 
 
 def settled_ratings(pace: Pace) -> QuerySet[Rating]:
-    ratings = Rating.objects.filter(pace=pace, matches__gte=SETTLED_AFTER, player__deleted_at=None)
-    return ratings.select_related("player")
+    ratings = Rating.objects.filter(pace=pace, matches__gte=SETTLED_AFTER)
+    return ratings.filter(player__deleted_at=None, player__banned_at=None).select_related("player")
 
 
 def leaders(pace: Pace, page: list[Rating]) -> list[Leader]:

@@ -47,7 +47,9 @@ def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) 
     game = snapshot.game
     seat = snapshot.seat_of(viewer_id)
     seen = game and table.view(game, seat)
-    stopped = game and not game.result and not snapshot.deadline
+    if seen and snapshot.status == "aborted":
+        seen = seen._replace(to_move=None, phase=None, catchable=None, drawn=None)
+    stopped = game and snapshot.status not in ENDED and not snapshot.deadline
     return {
         "id": str(match.pk),
         "status": snapshot.status,

@@ -61,7 +61,7 @@ def rematch(*, match_id: str, player: Player, entropy: str | None = None, now: d
         raise ApiError("not_seated", "Only someone who played in a match can ask for a rematch.")
     require_status(old, "finished")
     refusing = Block.objects.filter(blocked=player).values("player")
-    willing = Player.objects.filter(deleted_at=None).exclude(pk__in=refusing)
+    willing = Player.objects.filter(deleted_at=None, banned_at=None).exclude(pk__in=refusing)
     invitees = willing.in_bulk(old.snapshot.player_ids)
 
     def wish(occupant: Occupant) -> SeatWish:

@@ -7,7 +7,8 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Match, RatingChange, Statistics
+from games.models import Match, Rating, RatingChange, Statistics
+from games.models.records import SETTLED_AFTER
 from games.services.accounts import settle_accounts
 from players.bans import shut_out
 from players.links import link
@@ -148,6 +149,9 @@ def test_an_abort_is_a_last_move_that_counts_for_nothing(clock, admin_client, an
     assert (event["type"], event["reason"]) == ("match_aborted", "operator")
     assert (view["status"], view["result"], view["pause"]) == ("aborted", None, None)
     assert (view["clock"]["deadline"], view["you"]["legal_moves"]) == (None, [])
+    assert view["clock"]["seconds_left"] is None
+    if status != "waiting":
+        assert view["round"] == before["round"] | {"to_move": None, "phase": None}
     assert ann.get("/me/inbox")["results"] == bob.get("/me/inbox")["results"] == []
     assert ann.refusal(match, "moves", {"type": "draw"}) == "match_not_active"
     assert ann.request("GET", f"{url(match)}/stream?after={event['seq']}").status_code == 204
@@ -210,3 +214,11 @@ def test_the_sweep_finishes_a_ban_that_a_crash_cut_short(clock, ann, bob):
     settle_accounts(now=timezone.now())
 
     assert bob.view(match)["seats"][0]["left"] == "resigned"
+
+
+def test_a_banned_player_is_off_the_leaderboard(admin_client, ann, stranger):
+    Rating.objects.create(player=row(ann), pace="live", mu=30, sigma=2, matches=SETTLED_AFTER)
+
+    for action, leaders in (("ban", 0), ("unban", 1)):
+        act(admin_client, PLAYERS, action, row(ann).pk)
+        assert len(stranger.get("/leaderboard?pace=live")["results"]) == leaders
