@@ -57,7 +57,8 @@ class StreamTicket(TypedDict):
 def _messages(**kinds: Any) -> dict[Any, Any]:
     """OpenAPI 3.1 cannot describe the items of a stream, so they go in an extension."""
     kinds |= {"view": MatchView, "receipt": Receipt, "removed": Removed, "heartbeat": UpToDate}
-    schema = {"type": "string", "x-events": {name: schema_of(kinds[name]) for name in kinds}}
+    # No `type`: some tools would hold the whole text to it, and others each message.
+    schema = {"x-events": {name: schema_of(kinds[name]) for name in kinds}}
     return {(200, "text/event-stream"): Annotated[str, Given(schema)]}
 
 

@@ -144,7 +144,7 @@ def _players(creator: Player, wishes: Sequence[SeatWish]) -> list[Player | None]
             players.append(creator if wish.kind == "me" else None)
             continue
         invitee = find_player(wish.username)
-        if invitee is None:
+        if invitee is None or invitee.banned_at:
             raise invalid(f"seats.{seat}.username", f"There is no player {wish.username!r}.")
         if invitee == creator or invitee in players:
             raise invalid(f"seats.{seat}.username", f"{wish.username!r} already has a seat.")
