@@ -6,6 +6,9 @@ from django.test import Client
 
 from tests.contract import check_answer
 
+# A new one would load the middleware again, and with it the list of every static file.
+_CLIENT = Client()
+
 
 class Caller:
     """With no token, a stranger."""
@@ -20,7 +23,7 @@ class Caller:
         path = path if path.startswith(("/api/", "http")) else f"/api/v1{path}"
         signed = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         data = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
-        response = Client().generic(
+        response = _CLIENT.generic(
             method, path, data, "application/json", headers=signed | (headers or {})
         )
         check_answer(method, response.wsgi_request.path, response)

@@ -5,16 +5,12 @@ import secrets
 import time
 from collections import Counter
 from datetime import datetime
-from functools import cache
 from typing import NamedTuple
 
 from celery.worker import state
 from django.conf import settings
-from redis import Redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
-from uno_api.breaker import IMPATIENT, try_redis
+from uno_api.breaker import impatient_redis, try_redis
 
 REPORT_EVERY = 1
 _STALE_AFTER = 10
@@ -30,7 +26,7 @@ class Backlog(NamedTuple):
 def report_backlog(now: datetime) -> None:
     """A worker leaves word in Redis of what it holds."""
     report = json.dumps([now.timestamp(), _held_here()])
-    try_redis(lambda: _redis().hset(_REPORTS, _THIS_WORKER, report))
+    try_redis(lambda: impatient_redis().hset(_REPORTS, _THIS_WORKER, report))
 
 
 def read_backlog() -> Backlog | None:
@@ -45,7 +41,7 @@ def _held_here() -> Counter[str]:
 
 
 def _read_reports() -> Backlog:
-    asking = _redis().pipeline()
+    asking = impatient_redis().pipeline()
     asking.hgetall(_REPORTS)
     for queue in settings.QUEUE_THREADS:
         asking.llen(queue)
@@ -54,13 +50,8 @@ def _read_reports() -> Backlog:
     for worker, report in reports.items():
         at, held = json.loads(report)
         if time.time() - at > _STALE_AFTER:
-            _redis().hdel(_REPORTS, worker)
+            impatient_redis().hdel(_REPORTS, worker)
         else:
             workers += 1
             tasks.update(held)
     return Backlog(workers, tasks)
-
-
-@cache
-def _redis() -> Redis:
-    return Redis.from_url(settings.REDIS_URL, retry=Retry(NoBackoff(), 0), **IMPATIENT)

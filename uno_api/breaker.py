@@ -3,7 +3,13 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
+
+from django.conf import settings
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -11,6 +17,11 @@ T = TypeVar("T")
 REST_SECONDS = 2.0
 IMPATIENT: dict[str, Any] = {"socket_timeout": 0.3, "socket_connect_timeout": 0.3}
 _rest_until = 0.0
+
+
+@cache
+def impatient_redis() -> Redis:
+    return Redis.from_url(settings.REDIS_URL, retry=Retry(NoBackoff(), 0), **IMPATIENT)
 
 
 def try_redis(call: Callable[[], T]) -> T | None:

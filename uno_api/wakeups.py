@@ -6,17 +6,14 @@ import logging
 import uuid
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from redis import Redis
 from redis.asyncio import Redis as AsyncRedis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
-from uno_api.breaker import IMPATIENT, try_redis
+from uno_api.breaker import IMPATIENT, impatient_redis, try_redis
 
 logger = logging.getLogger(__name__)
 Listener = Callable[[uuid.UUID, list[int]], None]
@@ -33,15 +30,12 @@ def wake_on_commit(*, match_id: uuid.UUID, player_ids: Iterable[int]) -> None:
 
 def _wake(match_id: uuid.UUID, player_ids: list[int]) -> None:
     if settings.REDIS_URL:
-        try_redis(lambda: _publisher().publish(CHANNEL, json.dumps([match_id.hex, player_ids])))
+        try_redis(
+            lambda: impatient_redis().publish(CHANNEL, json.dumps([match_id.hex, player_ids]))
+        )
     else:
         for listener in _local_listeners:
             listener(match_id, player_ids)
-
-
-@cache
-def _publisher() -> Redis:
-    return Redis.from_url(settings.REDIS_URL, retry=Retry(NoBackoff(), 0), **IMPATIENT)
 
 
 class Subscription:

@@ -12,13 +12,20 @@ export const isMyTurn = (view) =>
 /** @param {View} view */
 export const mySeat = (view) => (view.you ? view.seats[view.you.seat] : null);
 
+/** @type {Record<string, string>} */
+const ASKED = {
+  invited: "Invited",
+  ready_to_start: "Ready to start",
+  pause_requested: "Pause asked",
+};
+
 /**
  * @param {View} view
- * @param {boolean} invited
+ * @param {string} reason Why it is in the inbox, if it is.
  * @returns {[text: string, tone?: string]}
  */
-function standing(view, invited) {
-  if (invited) return ["Invited", "urgent"];
+function standing(view, reason) {
+  if (ASKED[reason]) return [ASKED[reason], "urgent"];
   if (view.ended_at) {
     const won = view.you && view.result?.winners.includes(view.you.seat);
     return [outcome(view), won ? "good" : undefined];
@@ -34,12 +41,12 @@ function standing(view, invited) {
 }
 
 /** @param {View} view */
-export function matchRow(view, invited = false) {
+export function matchRow(view, reason = "") {
   const others = view.seats.filter((seat) => seat.kind !== "open" && seat.seat !== view.you?.seat);
   const names = others.map((seat) => seatName(view, seat.seat));
   if (names.length > 3) names.splice(2, Infinity, counted(names.length - 2, "other"));
   const title = view.you ? `With ${listed(names) || "whoever joins"}` : listed(names);
-  const [text, tone] = standing(view, invited);
+  const [text, tone] = standing(view, reason);
   const details = terms(view) + (view.ended_at ? ` · ${date(view.ended_at)}` : "");
   const link = h(
     "a.line",

@@ -91,7 +91,7 @@ async function ownMatches() {
     : [];
   const due = inbox?.results ?? [];
   const rest = unfinished?.results.filter(({ id }) => !due.some(({ match }) => match.id === id));
-  const rows = due.map(({ match, reason }) => matchRow(match, reason === "invited"));
+  const rows = due.map(({ match, reason }) => matchRow(match, reason));
   return [
     panel("Waiting for you", listOf(rows, "Your turns and invitations will show up here.")),
     rest?.length
