@@ -104,7 +104,7 @@ def database(pool_size: int) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
-        config["CONN_HEALTH_CHECKS"] = True
+        # No check before each use: the watchdog empties the pool when Postgres has been away.
         options = {
             "connect_timeout": 3,
             # Postgres then plans a statement once for each connection, not once for each use.

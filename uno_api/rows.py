@@ -14,6 +14,7 @@ from django.db.models import Field, Model
 
 Row = TypeVar("Row", bound=Model)
 Column: TypeAlias = "Field[Any, Any]"
+Statement = tuple[str, list[Any]]
 
 
 def select(model: type[Row], clauses: str, *values: Any, lock: bool = False) -> list[Row]:
@@ -38,22 +39,30 @@ def stored(model: type[Model], value: Any) -> Any:
     return model._meta.pk.get_db_prep_value(value, connections[DEFAULT_DB_ALIAS])
 
 
-def insert(rows: Sequence[Model], *, or_update: str = "") -> None:
+def inserting(rows: Sequence[Model], *, or_update: str = "") -> Statement:
     """For tables whose keys are given. `or_update` names a column to set if the row is there."""
-    if rows:
-        model = type(rows[0])
-        values = [value for row in rows for value in _values(row, _columns(model))]
-        _execute(_inserting(model, len(rows), or_update), values)
+    model = type(rows[0])
+    values = [value for row in rows for value in _values(row, _columns(model))]
+    return _insert_sql(model, len(rows), or_update), values
 
 
-def update(row: Model, names: tuple[str, ...]) -> None:
-    sql, columns = _updating(type(row), names)
-    _execute(sql, _values(row, columns))
+def updating(row: Model, names: tuple[str, ...]) -> Statement:
+    sql, columns = _update_sql(type(row), names)
+    return sql, _values(row, columns)
 
 
-def _execute(sql: str, values: list[Any]) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, values)
+def write(*statements: Statement) -> None:
+    """On Postgres they travel as one, so none may depend on another or touch the same row."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql" and len(statements) > 1:
+        *first, last = (sql for sql, _ in statements)
+        parts = ", ".join(f"part{number} AS ({sql})" for number, sql in enumerate(first))
+        statements = (
+            (f"WITH {parts} {last}", [one for _, values in statements for one in values]),
+        )
+    with connection.cursor() as cursor:
+        for sql, values in statements:
+            cursor.execute(sql, values)
 
 
 def _values(row: Model, columns: Sequence[Column]) -> list[Any]:
@@ -97,7 +106,7 @@ def _selecting(models: tuple[type[Model], ...]) -> str:
 
 
 @cache
-def _inserting(model: type[Model], count: int, or_update: str) -> str:
+def _insert_sql(model: type[Model], count: int, or_update: str) -> str:
     columns = _columns(model)
     rows = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * count)
     sql = f"INSERT INTO {model._meta.db_table} ({_names(columns)}) VALUES {rows}"
@@ -108,7 +117,7 @@ def _inserting(model: type[Model], count: int, or_update: str) -> str:
 
 
 @cache
-def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Column]]:
+def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Column]]:
     key, columns = model._meta.pk, [column for column in _columns(model) if column.name in names]
     assert len(columns) == len(names)
     changes = ", ".join(f'"{column.column}" = %s' for column in columns)

@@ -12,7 +12,8 @@ PRIVATE_RECEIVERS = environment.switch("UNO_PRIVATE_RECEIVERS", default=False)
 DEFAULT_FROM_EMAIL = environment.mail_sender(PUBLIC_URL)
 globals().update(environment.mail_server())
 
-REQUEST_THREADS = 8
+# More would only take turns at the interpreter; fewer would leave none beside a few slow requests.
+REQUEST_THREADS = 5
 STREAM_THREADS = 2
 DOWNLOAD_THREADS = 2
 # Celery's queues, each with so many threads in every worker. `uno` is for bots and timeouts.

@@ -5,7 +5,6 @@ from typing import Any
 from games.models import Hand, Match, Round, Seat
 from games.models.snapshot import Snapshot
 from games.rules.events import Event
-from uno_api import rows
 
 
 def _asked(match: Match, snapshot: Snapshot, seat: int) -> str:
@@ -52,11 +51,7 @@ def mirror_seats(match: Match, before: Snapshot | None) -> None:
         match.seats.filter(number=number).update(**seats[number])
 
 
-def mirror_rounds(match: Match, before: Snapshot | None, events: list[Event]) -> None:
-    game = match.snapshot.game
-    if game is None:
-        return
-    hands = {(game.round, seat): list(hand) for seat, hand in enumerate(game.hands)}
+def mirror_rounds(match: Match, events: list[Event]) -> None:
     for event in events:
         if event["type"] == "round_started":
             Round.objects.create(
@@ -72,15 +67,21 @@ def mirror_rounds(match: Match, before: Snapshot | None, events: list[Event]) ->
                 points=event["points"],
                 scores=event["scores"],
             )
-            hands |= {(event["round"], seat): hand for seat, hand in enumerate(event["hands"])}
 
-    old = before and before.game
-    stored = {(old.round, seat): list(hand) for seat, hand in enumerate(old.hands)} if old else {}
-    rows.insert(
-        [
-            Hand(match_id=match.pk, round=number, seat=seat, cards=cards)
-            for (number, seat), cards in hands.items()
-            if stored.get((number, seat)) != cards
-        ],
-        or_update="cards",
-    )
+
+def changed_hands(match: Match, before: Snapshot | None, events: list[Event]) -> list[Hand]:
+    hands = _hands(match.snapshot)
+    for event in events:
+        if event["type"] == "round_ended":
+            hands |= {(event["round"], seat): hand for seat, hand in enumerate(event["hands"])}
+    stored = _hands(before) if before else {}
+    return [
+        Hand(match_id=match.pk, round=number, seat=seat, cards=cards)
+        for (number, seat), cards in hands.items()
+        if stored.get((number, seat)) != cards
+    ]
+
+
+def _hands(snapshot: Snapshot) -> dict[tuple[int, int], list[str]]:
+    game = snapshot.game
+    return {(game.round, seat): list(hand) for seat, hand in enumerate(game.hands)} if game else {}

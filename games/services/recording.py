@@ -8,7 +8,7 @@ from games.models.snapshot import ENDED, OPEN, Snapshot
 from games.rules.events import Event
 from games.rules.state import Game
 from games.services.clocks import with_game
-from games.services.mirrors import mirror_rounds, mirror_seats
+from games.services.mirrors import changed_hands, mirror_rounds, mirror_seats
 from games.services.notices import notify_of_move
 from games.services.schedule import next_due, reminder_time, wake_worker_on_commit
 from games.services.statistics import add_to_records, tally
@@ -44,10 +44,6 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
         match.remind_at = reminder_time(match, now)
     match.due_at = next_due(match)
     tally(match, before, events)
-    if before:
-        rows.update(match, _CHANGING if before.game else (*_CHANGING, "entropy"))
-    else:
-        match.save(force_insert=True)
 
     move = Move(
         match=match,
@@ -61,9 +57,15 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
         events=events,
         state=match.state,
     )
-    rows.insert([move])
+    changing = _CHANGING if before and before.game else (*_CHANGING, "entropy")
+    hands = changed_hands(match, before, events)
+    rows.write(
+        rows.updating(match, changing) if before else rows.inserting([match]),
+        rows.inserting([move]),
+        *([rows.inserting(hands, or_update="cards")] if hands else []),
+    )
     mirror_seats(match, before)
-    mirror_rounds(match, before, events)
+    mirror_rounds(match, events)
     notify_of_move(match, move, queued=cause.queued)
     if after.status == "finished":
         add_to_records(match)

@@ -68,7 +68,7 @@ def reminder_time(match: Match, now: datetime) -> datetime | None:
 def reschedule(match: Match, *, due_at: datetime | None = None) -> None:
     """Store what is waiting to be done, after a change that is no move."""
     match.due_at = due_at or next_due(match)
-    rows.update(match, ("has_queue", "remind_at", "due_at"))
+    rows.write(rows.updating(match, ("has_queue", "remind_at", "due_at")))
 
 
 def wake_worker_on_commit(match: Match) -> None:

@@ -29,8 +29,11 @@ def queries(caller, method, path, body=None, headers=None):
 def test_a_move(ann, bob, turn_seconds, headers, expected):
     hands = ["red-5 red-6 red-7", "green-1"]
     match = table(ann, bob, hands=hands, clock={"turn_seconds": turn_seconds})
+    status, count = expected
+    # Postgres takes the match, the move and the hands in one statement.
+    count -= 2 * (status == 200 and connection.vendor == "postgresql")
 
-    assert queries(ann, "POST", f"{url(match)}/moves", MOVE, headers) == expected
+    assert queries(ann, "POST", f"{url(match)}/moves", MOVE, headers) == (status, count)
 
 
 def test_reading(ann, bob):
