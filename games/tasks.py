@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.services import accounts, advancing, guests, moves, reviewing
 from games.services.schedule import ADVANCE
+from uno_api.backlog import held_here
 from uno_api.celery import app, send_or_run
 from uno_api.sweeps import sweep
 
@@ -28,7 +29,9 @@ def forget_idle_guests(after: int) -> None:
 
 @sweep(every=0)
 def sweep_matches(now: datetime) -> None:
-    advancing.send_overdue(now=now)
+    # A longer queue would keep bots waiting, and its leases would run out before their turn.
+    if held_here()["uno"] < advancing.SWEEP_BATCH:
+        advancing.send_overdue(now=now)
 
 
 @sweep(every=10)

@@ -25,16 +25,16 @@ class Backlog(NamedTuple):
 
 def report_backlog(now: datetime) -> None:
     """A worker leaves word in Redis of what it holds."""
-    report = json.dumps([now.timestamp(), _held_here()])
+    report = json.dumps([now.timestamp(), held_here()])
     try_redis(lambda: impatient_redis().hset(_REPORTS, _THIS_WORKER, report))
 
 
 def read_backlog() -> Backlog | None:
     """None while Redis is down."""
-    return try_redis(_read_reports) if settings.REDIS_URL else Backlog(1, _held_here())
+    return try_redis(_read_reports) if settings.REDIS_URL else Backlog(1, held_here())
 
 
-def _held_here() -> Counter[str]:
+def held_here() -> Counter[str]:
     """Without those that wait for their countdown. The weak set cannot be walked as it changes."""
     due = (task for task in list(state.requests.values()) if task in state.reserved_requests)
     return Counter(task.delivery_info["routing_key"] for task in due)
