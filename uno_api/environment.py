@@ -107,9 +107,8 @@ def database(pool_size: int) -> dict[str, Any]:
         # No check before each use: the watchdog empties the pool when Postgres has been away.
         options = {
             "connect_timeout": 3,
-            # Postgres then plans a statement once for each connection, not once for each use.
+            # Without it, `rows` could not prepare its statements.
             "server_side_binding": True,
-            "prepare_threshold": 5,
             "pool": {"min_size": 2, "max_size": pool_size, "timeout": 3, "reconnect_timeout": 3},
         }
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}

@@ -5,11 +5,13 @@ travel as parameters.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
 
 Row = TypeVar("Row", bound=Model)
@@ -28,10 +30,14 @@ def select_joined(
     """One object of each model for each row. `clauses` joins the others to the first."""
     connection = connections[DEFAULT_DB_ALIAS]
     locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-    with connection.cursor() as cursor:
-        cursor.execute(f"{_selecting(models)} {clauses}{locking}", values)
-        rows = [iter(row) for row in cursor.fetchall()]
+    rows = map(iter, fetch(f"{_selecting(models)} {clauses}{locking}", *values))
     return [tuple(_read(model, row, connection) for model in models) for row in rows]
+
+
+def fetch(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    with _preparing_cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def stored(model: type[Model], value: Any) -> Any:
@@ -60,9 +66,28 @@ def write(*statements: Statement) -> None:
         statements = (
             (f"WITH {parts} {last}", [one for _, values in statements for one in values]),
         )
-    with connection.cursor() as cursor:
+    with _preparing_cursor() as cursor:
         for sql, values in statements:
             cursor.execute(sql, values)
+
+
+@contextmanager
+def _preparing_cursor() -> Iterator[CursorWrapper]:
+    """Postgres plans these once, blind to their values, so they must find their rows by key.
+
+    Other queries are not prepared: planned blind, `due_at <= now` reads the whole table.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        if connection.vendor != "postgresql":
+            yield cursor
+            return
+        session = connection.connection
+        session.prepare_threshold = 0
+        try:
+            yield cursor
+        finally:
+            session.prepare_threshold = None
 
 
 def _values(row: Model, columns: Sequence[Column]) -> list[Any]:

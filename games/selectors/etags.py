@@ -3,11 +3,9 @@
 import hashlib
 import uuid
 
-from django.db import connection
-
 from games.selectors.matches import stored_id
 from games.selectors.views import Names
-from uno_api import __version__
+from uno_api import __version__, rows
 
 # For each player at the table: the id, the two names, and whether they are deleted.
 People = list[tuple[int, str, str, bool]]
@@ -33,9 +31,7 @@ def etag(
 
 def current_etag(match_id: str, viewer_id: int | None) -> str | None:
     """That of the plain view, from one narrow query. None if the viewer may not see the match."""
-    with connection.cursor() as cursor:
-        cursor.execute(_PEOPLE, [stored_id(match_id)])
-        found = cursor.fetchall()
+    found = rows.fetch(_PEOPLE, stored_id(match_id))
     if not any(row[1] == "public" or row[2] == viewer_id for row in found):
         return None
     people = [(row[2], row[3], row[4], bool(row[5])) for row in found]
