@@ -5,11 +5,12 @@ TEST_DATABASE_URL ?= postgres://postgres@127.0.0.1:5432/postgres
 TEST_REDIS_URL ?= redis://127.0.0.1:6379/15
 
 BIN := .venv/bin
+CATALOGUES := $(wildcard translations/*.po)
 # More than there may be cores, since tests with real servers mostly wait. A file's tests share them.
 TEST_PROCESSES ?= 3
 PYTEST := $(BIN)/pytest -q -n $(TEST_PROCESSES) --dist loadfile --no-loadscope-reorder
 
-.PHONY: install run chaos bench test test-services test-web test-outside test-lowest lint lint-web format format-web
+.PHONY: install run chaos bench test test-services test-web test-outside test-lowest lint lint-web format format-web translations
 
 install: .venv/installed
 
@@ -68,6 +69,10 @@ lint-web: .venv/installed-dev node_modules/installed examples/typescript/node_mo
 	npx tsc -p tsconfig.json
 	npx tsc -p tsconfig.worker.json
 
+# It needs GNU gettext. `make translations NEW=it` also starts a catalogue for Italian.
+translations: .venv/installed-dev
+	$(BIN)/python -m translations $(NEW)
+
 format-web: node_modules/installed
 	npx biome check --write
 
@@ -81,11 +86,11 @@ $(BIN)/uv:
 	$(BIN)/pip install --quiet uv
 
 # --inexact keeps uv itself, which the lock file does not list.
-.venv/installed: pyproject.toml uv.lock | $(BIN)/uv
+.venv/installed: pyproject.toml uv.lock $(CATALOGUES) | $(BIN)/uv
 	$(BIN)/uv sync --quiet --frozen --inexact --no-dev --python $(BIN)/python
 	@touch $@
 
-.venv/installed-dev: pyproject.toml uv.lock | $(BIN)/uv
+.venv/installed-dev: pyproject.toml uv.lock $(CATALOGUES) | $(BIN)/uv
 	$(BIN)/uv sync --quiet --frozen --inexact --python $(BIN)/python
 	@touch $@
 

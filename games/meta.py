@@ -18,6 +18,7 @@ from uno_api.api.limits import RATES
 from uno_api.api.openapi import operation
 from uno_api.api.pages import MAX_LIMIT
 from uno_api.config.mail import mail_is_printed, mail_is_sent
+from uno_api.language.choosing import as_tag
 
 
 class Limits(TypedDict):
@@ -35,6 +36,7 @@ class Meta(TypedDict):
     bot_levels: list[str]
     limits: Limits
     features: list[str]
+    locales: list[str]
     sign_in_providers: list[str]
     vapid_public_key: str
 
@@ -73,6 +75,7 @@ class MetaEndpoint(APIView):
                 "receivers": MOST if settings.RATE_LIMITS else {},
             },
             "features": [name for name, on in features.items() if on],
+            "locales": [as_tag(code) for code, _ in settings.LANGUAGES],
             "sign_in_providers": list(settings.OIDC_PROVIDERS),
             "vapid_public_key": public_key(),
         }

@@ -1,6 +1,7 @@
 """Django's settings. What an operator can change comes from the environment."""
 
 import gc
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from uno_api import __version__
@@ -103,7 +104,11 @@ WHITENOISE_INDEX_FILE = True
 WHITENOISE_ADD_HEADERS_FUNCTION = web_headers.add_headers
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+# Installing the project compiles each catalogue of `translations/` into this folder.
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
+_LOCALES = ["en", *sorted(folder.name for folder in LOCALE_PATHS[0].glob("*"))]
+LANGUAGES = [(locale.lower().replace("_", "-"), locale) for locale in _LOCALES]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 

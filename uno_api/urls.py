@@ -5,11 +5,13 @@ from drf_spectacular.views import SpectacularSwaggerView
 
 from uno_api.api import problems
 from uno_api.api.published_schema import SchemaEndpoint
+from uno_api.language.catalogue import words
 from uno_api.monitoring import health
 from uno_api.monitoring.metrics import Metrics
 
 urlpatterns = [
     path("api/v1/", include("games.urls")),
+    path("words.json", words),
     path("healthz", health.Alive.as_view()),
     path("readyz", health.Ready.as_view()),
     path("metrics", Metrics.as_view()),

@@ -31,7 +31,7 @@ from players.directory.communities import Asker, community_of
 from players.directory.finding import find_player
 from players.directory.suspension import refuse_if_suspended
 from players.models import App, Player
-from uno_api.api.errors import ApiError, FieldProblem, invalid, refusal
+from uno_api.api.errors import ApiError, field_problem, invalid, refusal
 
 # This leaves out characters that people mix up. Sixteen of the rest hold 79 bits.
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -217,7 +217,7 @@ def refuse_blocked_pair(seat: int, player: Player, table: Mapping[int, Player]) 
             known = other.external_id if other.app_id == player.app_id else str(other.public_id)
             detail = f"One of {player.external_id!r} and {known!r} has blocked the other."
             errors = [
-                FieldProblem(field=f"seats.{number}", code="blocked_pair", detail=detail)
+                field_problem(f"seats.{number}", "blocked_pair", detail)
                 for number in sorted([seat, other_seat])
             ]
             raise ApiError("forbidden", detail, errors=errors)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.utils import timezone
+from django.utils import timezone, translation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import SAFE_METHODS
@@ -16,6 +16,7 @@ from players.directory.models import Player
 from uno_api.api.errors import ApiError
 from uno_api.api.limits import client_address
 from uno_api.api.openapi import operation_of
+from uno_api.language.choosing import language_for
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -24,12 +25,20 @@ class BearerAuthentication(BaseAuthentication):
         if not header:
             return None
         player, token = authenticate_header(header)
+        follow_locale(request, player)
         if token.scope != "full":
             check_scope(token, operation_of(request), reads=request.method in SAFE_METHODS)
         # A move is spared the write. Whoever moves also reads the match, or follows it.
         if not request.path.endswith("/moves"):
             note_caller(player, timezone.now())
         return player, token
+
+
+def follow_locale(request: Request, player: Player) -> None:
+    """Answer in the player's own language, unless the request asks for one that is here."""
+    if player.locale:
+        accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+        translation.activate(language_for(accepted, player.locale))
 
 
 def authenticate_header(header: str) -> tuple[Player, Token]:

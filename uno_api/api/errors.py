@@ -1,7 +1,7 @@
 """Every error that the API can answer with."""
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 Code = Literal[
     "invalid_request",
@@ -77,12 +77,14 @@ STATUS_OF: dict[Code, int] = {
 class FieldProblem(TypedDict):
     """One cause of an error. `field` is a path such as `seats.1.kind`, or `body` or `request`.
 
-    `code` names the cause, such as `required`, `max_length` or `rated_with_bots`. It is `invalid`
-    when there is no closer name, and later releases may add codes.
+    `code` names the cause, such as `required`, `max_length` or `rated_with_bots`, and later
+    releases may add codes. `args` has the values that `detail` speaks of, so that an app can word
+    the cause itself.
     """
 
     field: str
     code: str
+    args: dict[str, Any]
     detail: str
 
 
@@ -140,16 +142,20 @@ class ApiError(Exception):
         return problem
 
 
+def field_problem(field: str, cause: str, detail: str) -> FieldProblem:
+    return {"field": field, "code": cause, "args": getattr(detail, "args", {}), "detail": detail}
+
+
 def refusal(
     code: Code, cause: str, detail: str, *, field: str = "request", retry_after: int | None = None
 ) -> ApiError:
     """Make an error that also names its cause, for a `code` that several causes share."""
-    errors = [FieldProblem(field=field, code=cause, detail=detail)]
+    errors = [field_problem(field, cause, detail)]
     return ApiError(code, detail, errors=errors, retry_after=retry_after)
 
 
 def invalid(field: str, detail: str, cause: str = "invalid") -> ApiError:
-    return invalid_fields([{"field": field, "code": cause, "detail": detail}])
+    return invalid_fields([field_problem(field, cause, detail)])
 
 
 def invalid_fields(errors: Sequence[FieldProblem]) -> ApiError:

@@ -17,11 +17,30 @@ from rest_framework.request import Request
 from uno_api.api.bodies import check_storable, json_body, without_nulls
 from uno_api.api.errors import FieldProblem, invalid_fields
 from uno_api.api.times import to_the_millisecond
+from uno_api.language.sentences import Said
 
 MAX_INTEGER = 2**31 - 1
 # This limits a list that sets no `max_length`.
 MOST_ITEMS = 1000
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+class _Cause(str):
+    """DRF keeps only an error's text and its code, so the code carries the arguments."""
+
+    args: dict[str, Any]
+
+
+def wrong(cause: str, detail: Said, *, field: str = "") -> serializers.ValidationError:
+    """Make the error that a field raises, or that `validate` raises about one of its fields."""
+    error = _coded(cause, detail)
+    return serializers.ValidationError({field: error} if field else error)
+
+
+def _coded(cause: str, detail: Said) -> ErrorDetail:
+    code = _Cause(cause)
+    code.args = detail.args
+    return ErrorDetail(detail, code)
 
 
 class Input(serializers.Serializer[Any]):
@@ -177,8 +196,8 @@ def _reader(shape: type[Input]) -> Input:
 
 def _flatten(errors: Any, path: tuple[str, ...]) -> Iterator[FieldProblem]:
     if isinstance(errors, ErrorDetail):
-        field = ".".join(path) or "body"
-        yield {"field": field, "code": errors.code or "invalid", "detail": str(errors)}
+        field, args = ".".join(path) or "body", getattr(errors.code, "args", {})
+        yield {"field": field, "code": str(errors.code), "args": args, "detail": str(errors)}
     elif isinstance(errors, dict):
         for name, inner in errors.items():
             yield from _flatten(inner, path if name == "non_field_errors" else (*path, str(name)))

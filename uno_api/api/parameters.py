@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rest_framework.request import Request
 
-from uno_api.api.errors import invalid_fields
+from uno_api.api.errors import FieldProblem, field_problem, invalid_fields
+from uno_api.language.sentences import say
 
 
 def refuse_unknown_parameters(request: Request, known: Sequence[str]) -> None:
@@ -14,17 +15,15 @@ def refuse_unknown_parameters(request: Request, known: Sequence[str]) -> None:
     signing = (getattr(one, "query_parameter", "_") for one in request.authenticators or ())
     allowed = {*known, *signing, "_"}
     if unknown := [name[:40] for name in request.query_params if name not in allowed]:
-        if known:
-            detail = "Unknown query parameter {name!r}. Known here: {known}."
-        else:
-            detail = "Unknown query parameter {name!r}. This route takes none."
-        raise invalid_fields(
-            [
-                {
-                    "field": name,
-                    "code": "unknown_field",
-                    "detail": detail.format(name=name, known=", ".join(dict.fromkeys(known))),
-                }
-                for name in unknown[:50]
-            ]
+        names = list(dict.fromkeys(known))
+        raise invalid_fields([_unknown(name, names) for name in unknown[:50]])
+
+
+def _unknown(name: str, known: list[str]) -> FieldProblem:
+    if known:
+        detail = say(
+            "Unknown query parameter '{name}'. Known here: {known}.", name=name, known=known
         )
+    else:
+        detail = say("Unknown query parameter '{name}'. This route takes none.", name=name)
+    return field_problem(name, "unknown_field", detail)

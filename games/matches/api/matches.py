@@ -76,4 +76,4 @@ def _etag(view: MatchView) -> str:
 
 def _caching(tag: str) -> dict[str, str]:
     # A cache that kept the view would answer a 304 with it, and with its old `clock.now`.
-    return {"ETag": tag, "Cache-Control": "private, no-cache, no-store", "Vary": "Authorization"}
+    return {"ETag": tag, "Cache-Control": "private, no-cache, no-store"}

@@ -73,8 +73,8 @@ def test_every_write_of_every_route_has_a_limit(ann, settings, monkeypatch):
     statuses = {}
 
     for route in routes(get_resolver().url_patterns):
-        # A view that is not DRF's has no `cls`, and no limit.
-        view = route.callback.cls
+        # A view that is not DRF's has no limit, so it must take no write.
+        view = getattr(route.callback, "cls", None) or route.callback.view_class
         for method in {"post", "put", "patch", "delete"} & set(dir(view)):
             request = APIRequestFactory().generic(method.upper(), "/")
             force_authenticate(request, Player.objects.get())

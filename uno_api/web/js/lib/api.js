@@ -1,5 +1,6 @@
 // Calls to the public API, with retries for those that are safe to repeat.
 
+import { language } from "./language.js";
 import { inPlayersWords } from "./problems.js";
 import { authorization, lapse, noteBan, remember, session } from "./session.js";
 import { sleep, syncClock } from "./time.js";
@@ -46,7 +47,7 @@ export function randomText() {
 export async function respond(path, options = {}) {
   const signedIn = path === "/tokens" ? {} : authorization();
   const token = signedIn.Authorization && session()?.token;
-  const headers = { ...signedIn, ...options.headers };
+  const headers = { "Accept-Language": language, ...signedIn, ...options.headers };
   const answer = await fetch(API + path, { cache: "no-store", ...options, headers }).catch(() => {
     throw unreachable();
   });

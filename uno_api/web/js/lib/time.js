@@ -1,5 +1,7 @@
 // The server's time, which the device's clock may not match, and spans of it in words.
 
+import { language } from "./language.js";
+
 let skew = 0;
 
 export const now = () => Date.now() + skew;
@@ -38,7 +40,7 @@ export function span(seconds) {
     "second",
     1,
   ];
-  const format = new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long" });
+  const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
   return format.format(Math.floor(seconds / size));
 }
 
@@ -51,11 +53,11 @@ export function countdown(seconds) {
 
 /** @param {string} time */
 export const moment = (time) =>
-  new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} time */
-export const date = (time) => new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
+export const date = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
 
 /** @param {string} time */
 export const dateAndTime = (time) =>
-  new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

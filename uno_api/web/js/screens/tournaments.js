@@ -110,7 +110,7 @@ export async function newTournamentScreen() {
       const detail = "A guest cannot play in a rated tournament.";
       throw new Problem(403, {
         detail,
-        errors: [{ field: "rated", code: "rated_with_guests", detail }],
+        errors: [{ field: "rated", code: "rated_with_guests", args: {}, detail }],
       });
     }
     await ensurePlayer();
