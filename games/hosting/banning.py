@@ -8,6 +8,7 @@ from players.accounts.app_players import app_player
 from players.accounts.holds import deleted_but_banned
 from players.models import App, Player
 from uno_api.api.errors import ApiError, refusal
+from uno_api.language.sentences import say
 
 
 def ban(*, app: App, player: Player, message: str, now: datetime) -> None:
@@ -24,7 +25,7 @@ def unban(*, app: App, external_id: str, now: datetime) -> None:
     if not player.banned_at:
         return
     if player.measures.filter(kind="ban").values_list("operator", flat=True).last() != _name(app):
-        detail = "Whoever runs this server banned this player, and only they can lift the ban."
+        detail = say("Whoever runs this server banned this player, and only they can lift the ban.")
         raise refusal("forbidden", "banned_by_operator", detail)
     with suppress(ApiError):
         take_measure(player=player, decision=Decision("unban", _name(app), by="app"), now=now)

@@ -8,6 +8,7 @@ from games.hosting.feed_writing import number_entries
 from games.hosting.models import FeedEntry
 from players.models import App
 from uno_api.api.errors import invalid
+from uno_api.language.sentences import say_counted
 
 KEPT_FOR = timedelta(days=30)
 
@@ -19,11 +20,15 @@ def read_feed(*, app: App, after: int, limit: int) -> tuple[list[FeedEntryView],
     entries = list(app.entries.filter(number__gt=after).order_by("number")[: limit + 1])
     gone = (entries[0].number or 0) - 1 if entries else last
     if 0 < after < gone:
-        raise invalid(
-            "after",
-            f"Entries up to {gone} were over {KEPT_FOR.days} days old, and are gone."
-            f" Go on with after={gone}.",
+        detail = say_counted(
+            "Entries up to {last} were over {count} day old, and are gone."
+            " Go on with after={last}.",
+            "Entries up to {last} were over {count} days old, and are gone."
+            " Go on with after={last}.",
+            KEPT_FOR.days,
+            last=gone,
         )
+        raise invalid("after", detail, "entries_gone")
     more = len(entries) > limit or (unnumbered and bool(entries))
     return entry_views(app.pk, entries[:limit]), more
 

@@ -24,7 +24,8 @@ from players.accounts.app_players import find_app_player
 from players.directory.communities import within
 from players.directory.finding import player_view
 from players.models import App, Player
-from uno_api.api.errors import ApiError, invalid, refusal
+from uno_api.api.errors import invalid, refusal
+from uno_api.language.sentences import say, say_counted
 from uno_api.workers.wakeups import wake_on_commit
 
 FURTHEST_START = timedelta(days=366)
@@ -82,9 +83,10 @@ def player_to_seat(app: App, external_id: str, field: str) -> Player:
 def fit_to_seat(player: Player | None, field: str) -> Player:
     """Return the player whom a request names in `field`, if they may be given a seat."""
     if player is None:
-        raise invalid(field, "Your app has no such player. PUT /service/players first.")
+        detail = say("Your app has no such player. PUT /service/players first.")
+        raise invalid(field, detail, "no_such_player")
     if player.banned_at:
-        raise invalid(field, "This player is banned.")
+        raise invalid(field, say("This player is banned."), "player_banned")
     return player
 
 
@@ -101,14 +103,21 @@ def wishes_of(app: App, wishes: Sequence[SeatWish]) -> list[SeatWish]:
 @transaction.atomic
 def host_match(*, app: App, setup: Setup, metadata: dict[str, Any] | None, now: datetime) -> Match:
     if setup.seed and not app.test:
-        detail = "Only an app that was made with `service_key create NAME --test` may give a seed."
+        detail = say(
+            "Only an app that was made with `service_key create NAME --test` may give a seed."
+        )
         raise refusal("forbidden", "not_a_test_app", detail, field="seed")
     if setup.seed and setup.rated:
-        raise invalid("rated", "A match with a `seed` cannot be rated.", "rated_with_seed")
+        raise invalid("rated", say("A match with a `seed` cannot be rated."), "rated_with_seed")
     if all(seat.kind == "bot" for seat in setup.seats):
-        raise invalid("seats", "At least one seat must be for a person.")
+        raise invalid("seats", say("At least one seat must be for a person."), "only_bots")
     if setup.starts_at and setup.starts_at - now > FURTHEST_START:
-        raise invalid("starts_at", f"It may be at most {FURTHEST_START.days} days away.")
+        detail = say_counted(
+            "It may be at most {count} day away.",
+            "It may be at most {count} days away.",
+            FURTHEST_START.days,
+        )
+        raise invalid("starts_at", detail, "start_too_far")
     # A time that has passed means now, and an answer should not say that it waits for one.
     if setup.starts_at and setup.starts_at < now:
         setup = setup._replace(starts_at=now)
@@ -144,7 +153,7 @@ def relabel(
 def start_hosted(*, match_id: str, app: App, now: datetime) -> Match:
     match = own_match(match_id, app)
     if match.status == "waiting" and not match.snapshot.people:
-        raise ApiError("forbidden", "Nobody has taken a seat yet.")
+        raise refusal("forbidden", "nobody_seated", say("Nobody has taken a seat yet."))
     start_with_bots(match, Cause("server", None, {"type": "start"}), now)
     return match
 
@@ -159,5 +168,7 @@ def own_match(match_id: str, app: App) -> Match:
     """Lock a match that the app hosts."""
     match = app_match(match_id, app, lock=True)
     if not app.hostings.filter(match=match).exists():
-        raise ApiError("forbidden", "Only the app that hosts a match can do this.")
+        raise refusal(
+            "forbidden", "not_the_host", say("Only the app that hosts a match can do this.")
+        )
     return match

@@ -25,6 +25,7 @@ from players.directory.suspension import refuse_if_suspended
 from players.models import App, Player
 from uno_api.api.errors import ApiError, refusal
 from uno_api.api.times import rfc3339
+from uno_api.language.sentences import say
 
 
 @transaction.atomic
@@ -32,7 +33,8 @@ def replace_player(*, match_id: str, app: App, seat: int, external_id: str, now:
     """Seat a newcomer with the cards and score of someone who left. A repeat changes nothing."""
     match = own_match(match_id, app)
     if seat >= match.seat_count:
-        raise ApiError("not_found", f"This match has seats 0 to {match.seat_count - 1}.")
+        detail = say("This match has seats 0 to {last}.", last=match.seat_count - 1)
+        raise ApiError("not_found", detail)
     player = player_to_seat(app, external_id, "external_id")
     apply_queue(match, now)
     plays_there = match.snapshot.seat_of(player.pk) == seat and seat in match.snapshot.people
@@ -48,16 +50,17 @@ def replace_player(*, match_id: str, app: App, seat: int, external_id: str, now:
 
 def _check(match: Match, seat: int, player: Player, now: datetime) -> None:
     if match.rated:
-        raise refusal("forbidden", "rated_match", "Nobody is replaced in a rated match.")
+        raise refusal("forbidden", "rated_match", say("Nobody is replaced in a rated match."))
     require_status(match, *IN_PLAY)
     snapshot = match.snapshot
     assert snapshot.game is not None
     if not snapshot.game.left[seat]:
-        raise ApiError("match_full", f"Seat {seat} has not been left, so it cannot be taken over.")
+        detail = say("Seat {seat} has not been left, so it cannot be taken over.", seat=seat)
+        raise ApiError("match_full", detail)
     # Someone who has sat here before would know the cards of two seats.
     selves = {player.pk, *player.aliases.values_list("pk", flat=True)}
     if selves & {*snapshot.player_ids, *former_players(match)}:
-        detail = "This player has sat in this match already."
+        detail = say("This player has sat in this match already.")
         raise refusal("forbidden", "seated_twice", detail, field="external_id")
     refuse_if_suspended(player, now)
     others = match.seats.exclude(number=seat).select_related("player")

@@ -14,7 +14,8 @@ from games.tournaments.organising import Settings, create_tournament, own_tourna
 from games.tournaments.shapes import StandingsRow, TournamentView
 from games.tournaments.views import standings_rows, tournament_views
 from players.models import App, Player
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import invalid, refusal
+from uno_api.language.sentences import say
 
 
 class AppTournamentView(TournamentView):
@@ -46,10 +47,10 @@ def host_tournament(
     for place, external_id in enumerate(entrants):
         field = f"entrants.{place}"
         if external_id in entrants[:place]:
-            raise invalid(field, "This player is listed twice.")
+            raise invalid(field, say("This player is listed twice."), "listed_twice")
         player = fit_to_seat(known.get(external_id), field)
         if player.suspended_until and now < player.suspended_until:
-            raise invalid(field, "This player is suspended.")
+            raise invalid(field, say("This player is suspended."), "player_suspended")
         players.append(player)
     return enter_first(tournament, players, now)
 
@@ -58,7 +59,7 @@ def host_tournament(
 def add_entrant(*, tournament_id: str, app: App, player: Player, now: datetime) -> Tournament:
     tournament = own_tournament(tournament_id, app)
     if player.banned_at:
-        raise ApiError("forbidden", "This player is banned.")
+        raise refusal("forbidden", "player_banned", say("This player is banned."))
     return enter(tournament, player, now)
 
 

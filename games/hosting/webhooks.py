@@ -17,8 +17,9 @@ from players.notifications.channel import Failure
 from players.notifications.channels.webhook import new_secret, post_signed
 from players.notifications.sending import send_due
 from players.notifications.timing import back_off
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
 from uno_api.db.leases import lease
+from uno_api.language.sentences import say_counted
 
 MOST_WEBHOOKS = 5
 _BATCH = 500
@@ -34,7 +35,12 @@ def add_feed_webhook(
     with transaction.atomic():
         app = App.objects.select_for_update(no_key=True).get(pk=app.pk)
         if app.webhooks.count() >= MOST_WEBHOOKS:
-            raise ApiError("forbidden", f"An app may have {MOST_WEBHOOKS} webhooks. Delete one.")
+            detail = say_counted(
+                "An app may have {count} webhook. Delete one.",
+                "An app may have {count} webhooks. Delete one.",
+                MOST_WEBHOOKS,
+            )
+            raise refusal("forbidden", "too_many_webhooks", detail)
         return app.webhooks.create(
             url=url,
             secret=new_secret(),

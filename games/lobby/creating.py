@@ -32,6 +32,7 @@ from players.directory.finding import find_player
 from players.directory.suspension import refuse_if_suspended
 from players.models import App, Player
 from uno_api.api.errors import ApiError, field_problem, invalid, refusal
+from uno_api.language.sentences import say, say_counted
 
 # This leaves out characters that people mix up. Sixteen of the rest hold 79 bits.
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -85,25 +86,28 @@ class Setup(NamedTuple):
 
 def check_setup(setup: Setup) -> None:
     if [seat.kind for seat in setup.seats].count("me") != (0 if setup.hosted else 1):
-        raise invalid("seats", 'Exactly one seat must be {"kind": "me"}.')
+        raise invalid("seats", say("Exactly one seat must be of kind `me`."), "needs_one_own_seat")
     if setup.rated and (setup.position or not rated_preset(setup.rules)):
-        detail = (
+        detail = say(
             "A `rated` match needs an edition's own `rules` or the quick ones, and no `position`."
         )
         raise invalid("rated", detail, "rated_with_house_rules")
     if setup.rated and any(seat.kind == "bot" for seat in setup.seats):
-        raise invalid("rated", "A `rated` match has no bots in its `seats`.", "rated_with_bots")
-    if setup.rated and setup.hints:
-        raise invalid("hints", "A `rated` match has no `hints`.")
-    if setup.rules.jump_in and setup.clock.pace != "live":
         raise invalid(
-            "rules.jump_in",
-            f"`jump_in` needs `clock.turn_seconds` of {LIVE_SECONDS} or less, and it is"
-            f" {setup.clock.turn_seconds}.",
-            "jump_in_needs_live_pace",
+            "rated", say("A `rated` match has no bots in its `seats`."), "rated_with_bots"
         )
+    if setup.rated and setup.hints:
+        raise invalid("hints", say("A `rated` match has no `hints`."), "rated_with_hints")
+    if setup.rules.jump_in and setup.clock.pace != "live":
+        detail = say(
+            "`jump_in` needs `clock.turn_seconds` of {most} or less, and it is {turn_seconds}.",
+            most=LIVE_SECONDS,
+            turn_seconds=setup.clock.turn_seconds,
+        )
+        raise invalid("rules.jump_in", detail, "jump_in_needs_live_pace")
     if setup.ready_check and (setup.clock.pace != "live" or setup.hosted):
-        raise invalid("ready_check", "`ready_check` is for a live match that a player creates.")
+        detail = say("`ready_check` is for a live match that a player creates.")
+        raise invalid("ready_check", detail, "ready_check_not_possible")
     try:
         check_rules(setup.rules, len(setup.seats))
         if setup.position:
@@ -187,7 +191,11 @@ def require_under_match_limit(player: Player) -> None:
     """
     held = player.seats.filter(status__in=UNFINISHED, kind="human", left="")
     if settings.RATE_LIMITS and held.count() >= MOST_OPEN_MATCHES:
-        detail = f"You have {MOST_OPEN_MATCHES} unfinished matches. Finish or leave one first."
+        detail = say_counted(
+            "You have {count} unfinished match. Finish or leave one first.",
+            "You have {count} unfinished matches. Finish or leave one first.",
+            MOST_OPEN_MATCHES,
+        )
         raise refusal("rate_limited", "too_many_matches", detail, retry_after=60)
 
 
@@ -196,7 +204,7 @@ def require_accounts(players: Sequence[Player | None]) -> None:
         raise refusal(
             "forbidden",
             "rated_with_guests",
-            "A rated match is not for guests. PATCH /me sets a username and password.",
+            say("A rated match is not for guests. PATCH /me sets a username and password."),
         )
 
 
@@ -215,7 +223,11 @@ def refuse_blocked_pair(seat: int, player: Player, table: Mapping[int, Player]) 
     for other_seat, other in table.items():
         if other.pk in apart:
             known = other.external_id if other.app_id == player.app_id else str(other.public_id)
-            detail = f"One of {player.external_id!r} and {known!r} has blocked the other."
+            detail = say(
+                "One of '{player}' and '{other}' has blocked the other.",
+                player=player.external_id,
+                other=known,
+            )
             errors = [
                 field_problem(f"seats.{number}", "blocked_pair", detail)
                 for number in sorted([seat, other_seat])
@@ -234,23 +246,23 @@ def _players(creator: Player | None, setup: Setup) -> list[Player | None]:
     for seat, wish in enumerate(setup.seats):
         if wish.kind != "invite":
             if wish.player and wish.player in players:
-                raise invalid(f"seats.{seat}", "This player already has a seat.")
+                raise invalid(
+                    f"seats.{seat}", say("This player already has a seat."), "seated_twice"
+                )
             players.append(creator if wish.kind == "me" else wish.player)
             continue
         invitee = find_player(wish.username, creator or setup.sponsor)
         if invitee is None or invitee.banned_at:
-            raise invalid(
-                f"seats.{seat}.username", f"There is no player {wish.username!r}.", "no_such_player"
-            )
+            detail = say("There is no player '{name}'.", name=wish.username)
+            raise invalid(f"seats.{seat}.username", detail, "no_such_player")
         if invitee == creator or invitee in players:
-            raise invalid(
-                f"seats.{seat}.username", f"{wish.username!r} already has a seat.", "seated_twice"
-            )
+            detail = say("'{name}' already has a seat.", name=wish.username)
+            raise invalid(f"seats.{seat}.username", detail, "seated_twice")
         if creator and invitee.blocks.filter(blocked=creator).exists():
-            detail = f"{wish.username!r} does not accept your invitations."
+            detail = say("'{name}' does not accept your invitations.", name=wish.username)
             raise refusal("forbidden", "not_accepting", detail)
         if creator and creator.has_blocks and creator.blocks.filter(blocked=invitee).exists():
-            detail = f"You have blocked {wish.username!r}. Unblock them first."
+            detail = say("You have blocked '{name}'. Unblock them first.", name=wish.username)
             raise refusal("forbidden", "blocked_by_you", detail)
         players.append(invitee)
     return players

@@ -28,6 +28,7 @@ from games.rules.options import Rules
 from players.directory.communities import community_of
 from players.models import Player
 from uno_api.api.errors import ApiError, invalid
+from uno_api.language.sentences import say
 
 _BATCH = 50
 # This is the first key of the advisory locks that this module takes.
@@ -80,10 +81,10 @@ def _setup(
     [options] = [one["rules"] for one in PRESETS if one["name"] == preset]
     rules = Rules.from_json(options)
     if rules.jump_in and pace != "live":
-        detail = "This preset has `jump_in`, which needs the live `pace`."
+        detail = say("This preset has `jump_in`, which needs the live `pace`.")
         raise invalid("preset", detail, "jump_in_needs_live_pace")
     if rated and takes_bots:
-        raise invalid("bot_after_seconds", "A `rated` match has no bots.", "rated_with_bots")
+        raise invalid("bot_after_seconds", say("A `rated` match has no bots."), "rated_with_bots")
     # At a larger table, one player's bots would be forced on others who asked for people.
     marks = [
         "rated" if rated else "casual",

@@ -16,6 +16,7 @@ from games.matches.playing import require_status
 from games.rules.positions import Position
 from players.models import Player
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 
 _TRIES = 50
 
@@ -32,7 +33,9 @@ def rematch(
     """Offer a rematch or accept one. The first player to ask invites the others."""
     old = visible_match(match_id, player)
     if old.snapshot.seat_of(player.pk) is None:
-        raise ApiError("not_seated", "Only someone who played in a match can ask for a rematch.")
+        raise ApiError(
+            "not_seated", say("Only someone who played in a match can ask for a rematch.")
+        )
     require_status(old, "finished")
     old = _last_played_again(old, player)
     offered = Match.objects.filter(rematch_of=old).exclude(status="aborted")
@@ -110,4 +113,4 @@ def _join_or_create(
         except IntegrityError:
             continue
         return take_seat(created, player, now, entropy=entropy)
-    raise ApiError("unavailable", "Too many are asking at once. Try again.", retry_after=1)
+    raise ApiError("unavailable", say("Too many are asking at once. Try again."), retry_after=1)

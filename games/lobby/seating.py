@@ -38,6 +38,7 @@ from players.directory.suspension import refuse_if_suspended
 from players.models import Player
 from uno_api.api.errors import ApiError, invalid, refusal
 from uno_api.api.times import rfc3339
+from uno_api.language.sentences import say
 
 
 @transaction.atomic
@@ -134,11 +135,13 @@ def _require_welcome(match: Match, player: Player, wish: Wish | None, now: datet
     fit = wish is None or admits(match, player, wish, now)
     require_lobby(match)
     if wish and not fit and not within_range(wish, Match.objects.filter(pk=match.pk)).exists():
-        detail = "Someone in this pairing asked for players closer to their own rating."
+        detail = say("Someone in this pairing asked for players closer to their own rating.")
         raise refusal("forbidden", "outside_rating_range", detail)
     if not fit:
-        detail = "Nobody is paired on vacation, or for a second rated match beside their first."
-        raise ApiError("forbidden", detail)
+        detail = say(
+            "Nobody is paired on vacation, or for a second rated match beside their first."
+        )
+        raise refusal("forbidden", "unfit_to_pair", detail)
     refuse_if_suspended(player, now)
     require_under_match_limit(player)
     if match.rated:
@@ -184,12 +187,14 @@ def _choose_seat(match: Match, *, wanted: int | None, invited: int | None) -> in
         return invited
     if wanted is None:
         if OPEN not in seats:
-            raise ApiError("match_full", "Every seat is taken or kept for an invited player.")
+            raise ApiError("match_full", say("Every seat is taken or kept for an invited player."))
         return seats.index(OPEN)
     if wanted >= len(seats):
-        raise invalid("seat", f"This match has seats 0 to {len(seats) - 1}.")
+        detail = say("This match has seats 0 to {last}.", last=len(seats) - 1)
+        raise invalid("seat", detail, "no_such_seat")
     if seats[wanted] != OPEN:
-        raise ApiError("match_full", f"Seat {wanted} is not open. Pick another, or name none.")
+        detail = say("Seat {seat} is not open. Pick another, or name none.", seat=wanted)
+        raise ApiError("match_full", detail)
     return wanted
 
 
@@ -198,7 +203,7 @@ def _return_to_seat(match: Match, seat: int, now: datetime) -> None:
     if snapshot.game is None or snapshot.game.left[seat] is None:
         return
     if snapshot.game.left[seat] == "resigned":
-        raise ApiError("match_started", "You resigned from this match, which is final.")
+        raise ApiError("match_started", say("You resigned from this match, which is final."))
     require_status(match, *IN_PLAY)
     game, events = leaving.come_back(snapshot.game, seat)
     snapshot = snapshot._replace(game=game)
@@ -216,7 +221,7 @@ def leave(*, match_id: str, player: Player, now: datetime) -> Match:
     if seat is None:
         seat = match.snapshot.seat_of(player.pk, "invite")
     if seat is None:
-        raise ApiError("not_seated", "You have no seat or invitation in this match.")
+        raise ApiError("not_seated", say("You have no seat or invitation in this match."))
     require_lobby(match)
     vacate(match, seat, now)
     return match
@@ -243,5 +248,5 @@ def abort(match: Match, reason: AbortReason, cause: Cause, now: datetime) -> Non
 
 def require_lobby(match: Match) -> None:
     if match.snapshot.game:
-        raise ApiError("match_started", "The match has started. A seat gets out by resigning.")
+        raise ApiError("match_started", say("The match has started. A seat gets out by resigning."))
     require_status(match, "waiting")

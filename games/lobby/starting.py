@@ -23,7 +23,8 @@ from games.matches.orders.in_force import autoplay_of, keep_autoplay
 from games.rules.events import Event
 from games.store.recording import Cause, record
 from players.models import Notification, Player
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
+from uno_api.language.sentences import say
 
 
 @transaction.atomic
@@ -33,18 +34,22 @@ def start(*, match_id: str, player: Player, entropy: str | None = None, now: dat
     if match.pool and seat is not None and match.status == "waiting":
         drop_the_gone(match, now)
         if match.snapshot.people != [seat]:
-            raise ApiError(
-                "forbidden", "The others were promised a table of people. Wait, or leave."
+            raise refusal(
+                "forbidden",
+                "others_are_waiting",
+                say("The others were promised a table of people. Wait, or leave."),
             )
         _take_over(match, player, seat, now)
     elif match.hosted or seat != match.creator_seat:
-        raise ApiError("forbidden", "Only the match's creator can start it.")
+        raise refusal("forbidden", "not_the_creator", say("Only the match's creator can start it."))
     elif (
         match.status == "waiting"
         and watches_presence(match)
         and set(gone_from(match, now)) - {seat}
     ):
-        raise ApiError("forbidden", "Someone at the table is not here. Wait for them.")
+        raise refusal(
+            "forbidden", "player_away", say("Someone at the table is not here. Wait for them.")
+        )
     start_with_bots(match, cause_of("start", match.creator_seat, entropy), now)
     return match
 
@@ -85,7 +90,11 @@ def start_with_bots(match: Match, cause: Cause, now: datetime, level: str = DEFA
     require_lobby(match)
     snapshot = match.snapshot
     if match.rated and len(snapshot.people) < match.seat_count:
-        raise ApiError("forbidden", "A rated match cannot start with bots. Wait until it is full.")
+        raise refusal(
+            "forbidden",
+            "rated_with_bots",
+            say("A rated match cannot start with bots. Wait until it is full."),
+        )
     events = add_entropy(match, match.creator_seat, cause.input.get("entropy"))
     if dropped := [one.player_id for one in snapshot.seats if one.kind == "invite"]:
         # The match forgets its invitees, so their invitations remember how they ended.

@@ -17,6 +17,7 @@ from games.store.schedule import reschedule
 from players.auth.presence import watch
 from players.models import Player
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 
 _BATCH = 200
 
@@ -25,7 +26,7 @@ _BATCH = 200
 def ready(*, match_id: str, player: Player, now: datetime) -> Match:
     match = visible_match(match_id, player, lock=True)
     if (seat := match.snapshot.seat_of(player.pk)) is None:
-        raise ApiError("not_seated", "You have no seat in this match. Join it first.")
+        raise ApiError("not_seated", say("You have no seat in this match. Join it first."))
     # Clients repeat this request, so one that arrives just after the start is no error.
     require_status(match, "waiting", *IN_PLAY)
     if match.status == "waiting" and watches_presence(match):

@@ -18,6 +18,7 @@ from games.store.recording import Cause, record, record_play
 from players.models import Player
 from uno_api.api.errors import ApiError
 from uno_api.db.commits import committed
+from uno_api.language.sentences import say
 
 
 @transaction.atomic
@@ -25,7 +26,7 @@ def abort_match(*, match_id: str, reason: AbortReason = "operator", now: datetim
     """Abort a match without applying its queued moves, since one may be what it is stuck on."""
     match = find_match(match_id, lock=True)
     if match.status in ENDED:
-        raise ApiError("match_not_active", f"The match is {match.status} already.")
+        raise ApiError("match_not_active", say("The match has ended."))
     # The table stays as it is. Clocks, pauses and vacations end.
     after = Snapshot("aborted", match.snapshot.seats, match.snapshot.game)
     events = [{"type": "match_aborted", "reason": reason}]
@@ -56,7 +57,7 @@ def resign(*, match_id: str, player: Player, now: datetime) -> Match:
     match = take_match(match_id, player, now)
     seat, game = match.snapshot.seat_of(player.pk), match.snapshot.game
     if seat is None or (game and game.left[seat] == "resigned"):
-        raise ApiError("not_seated", "You have no seat in this match to resign.")
+        raise ApiError("not_seated", say("You have no seat in this match to resign."))
     require_status(match, *IN_PLAY)
     assert game is not None
     record_play(match, leaving.resign(game, seat), Cause("player", seat, {"type": "resign"}), now)

@@ -16,9 +16,10 @@ from games.ratings.models import RatedPreset
 from players.auth.callers import caller, viewer
 from players.directory.finding import named_player
 from uno_api.api.errors import ApiError
-from uno_api.api.inputs import Name, read_query
+from uno_api.api.inputs import Name, read_query, wrong
 from uno_api.api.openapi import operation, page_of
 from uno_api.api.pages import PageQuery, page_response, slice_page
+from uno_api.language.sentences import say
 
 
 class OneProfile(APIView):
@@ -83,10 +84,11 @@ class LeaderboardQuery(PoolQuery):
 
     def validate_established(self, established: bool) -> bool:
         if not established:
-            raise serializers.ValidationError(
+            detail = say(
                 "There is no ranking by the plain rating, since a second account that resigns"
                 " could top it. Leave this out."
             )
+            raise wrong("only_established", detail)
         return established
 
 
@@ -104,7 +106,7 @@ class Leaderboard(APIView):
         query = read_query(request, LeaderboardQuery)
         player = viewer(request)
         if query["friends"] and player is None:
-            raise ApiError("unauthenticated", "Send a token that works to rank your friends.")
+            raise ApiError("unauthenticated", say("Send a token that works to rank your friends."))
         among = among_friends_of(player) if player and query["friends"] else None
         ratings = profiles.ranking(query["pace"], query["preset"], player, among)
         page, cursor = slice_page(ratings, ("-figure", "id"), query)

@@ -9,12 +9,13 @@ from django.db.models import Max, Q
 
 from games.tournaments import hooks
 from games.tournaments.formats.places import WIN
-from games.tournaments.models import UNFINISHED, CancelReason, Entry, Tournament
+from games.tournaments.models import CancelReason, Entry, Tournament
 from games.tournaments.pending import next_due, undealt
 from games.tournaments.standings import count_standings
 from players.models import Kind
 from players.notifications.writing import Notice, notify
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 from uno_api.workers.wakeups import wake_on_commit
 
 
@@ -36,14 +37,10 @@ def store(tournament: Tournament, now: datetime) -> Tournament:
 
 
 def require_unfinished(tournament: Tournament) -> None:
-    if tournament.status not in UNFINISHED:
-        raise ApiError("tournament_not_active", f"The tournament is {tournament.status}.")
-
-
-def require_open(tournament: Tournament, detail: str) -> None:
-    require_unfinished(tournament)
-    if tournament.status != "open":
-        raise ApiError("tournament_started", f"The tournament has started. {detail}".strip())
+    if tournament.status == "finished":
+        raise ApiError("tournament_not_active", say("The tournament is finished."))
+    if tournament.status == "cancelled":
+        raise ApiError("tournament_not_active", say("The tournament is cancelled."))
 
 
 def tell(

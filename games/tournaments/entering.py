@@ -7,14 +7,15 @@ from django.db import transaction
 
 from games.lobby.creating import require_accounts
 from games.matches.models.tournament_links import Insider
-from games.tournaments.changing import require_open, require_unfinished, store
+from games.tournaments.changing import require_unfinished, store
 from games.tournaments.finding import REMOVED, visible_tournament
 from games.tournaments.formats.standings import draw_of
 from games.tournaments.models import STILL_IN, Entry, EntryStatus, Tournament
 from players.directory.suspension import refuse_if_suspended
 from players.models import Player
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import ApiError, refusal
 from uno_api.api.times import rfc3339
+from uno_api.language.sentences import say
 
 
 @transaction.atomic
@@ -85,10 +86,11 @@ def check_in(*, tournament_id: str, player: Player, now: datetime) -> Tournament
     entry = _own_entry(tournament, player)
     require_unfinished(tournament)
     if entry is None or entry.status not in STILL_IN:
-        raise ApiError("not_seated", "You are not playing in this tournament. Join it first.")
+        raise ApiError("not_seated", say("You are not playing in this tournament. Join it first."))
     opens_at = tournament.check_in_at
     if tournament.status == "open" and opens_at and now < opens_at:
-        raise ApiError("tournament_not_active", f"Check-in opens at {rfc3339(opens_at)}.")
+        detail = say("Check-in opens at {time}.", time=rfc3339(opens_at))
+        raise ApiError("tournament_not_active", detail)
     return _be_present(tournament, entry, now)
 
 
@@ -129,20 +131,29 @@ def shut_out(tournament: Tournament, player_id: int) -> bool:
 
 def require_taking_entries(tournament: Tournament) -> None:
     require_unfinished(tournament)
-    if tournament.format != "swiss" or tournament.stage == tournament.stages:
-        require_open(tournament, "Only a Swiss takes late entrants, until its last stage.")
+    takes_late = tournament.format == "swiss" and tournament.stage != tournament.stages
+    if tournament.status != "open" and not takes_late:
+        detail = say(
+            "The tournament has started. Only a Swiss takes late entrants, until its last stage."
+        )
+        raise ApiError("tournament_started", detail)
 
 
 def require_places(tournament: Tournament, wanted: int) -> None:
     if (free := tournament.max_players - tournament.players) < wanted:
-        detail = f"The tournament has room for {free} more, of {tournament.max_players} in all."
+        detail = say(
+            # Translators: Both are numbers of entrants.
+            "The tournament has room for {free} more, of {most} in all.",
+            free=free,
+            most=tournament.max_players,
+        )
         raise ApiError("tournament_full", detail)
 
 
 def _own_entry(tournament: Tournament, player: Player) -> Entry | None:
     entry = tournament.entries.filter(player=player).first()
     if entry and entry.status == "removed":
-        raise ApiError("forbidden", REMOVED)
+        raise refusal("forbidden", "removed_from_tournament", say(REMOVED))
     return entry
 
 

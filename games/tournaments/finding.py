@@ -14,12 +14,13 @@ from games.tournaments.models import Entry, Table, Tournament
 from players.directory.communities import is_within, within
 from players.models import App, Player
 from uno_api.api.errors import ApiError, refusal
+from uno_api.language.sentences import marked, say
 
-REMOVED = "The organiser has removed you from this tournament."
+REMOVED = marked("The organiser has removed you from this tournament.")
 
 
 def no_such_tournament() -> ApiError:
-    return ApiError("not_found", "No such tournament. A private one needs its invite code.")
+    return ApiError("not_found", say("No such tournament. A private one needs its invite code."))
 
 
 def find_tournament(tournament_id: str, *, lock: bool = False) -> Tournament:
@@ -42,7 +43,7 @@ def visible_tournament(
     has_code = hmac.compare_digest(read_code(code or "").encode(), tournament.invite_code.encode())
     if not (has_code or tournament.visibility == "public"):
         if viewer and tournament.entries.filter(player=viewer, status="removed").exists():
-            raise refusal("not_found", "removed_from_tournament", REMOVED)
+            raise refusal("not_found", "removed_from_tournament", say(REMOVED))
         raise no_such_tournament()
     if viewer and kept_from(viewer.pk, [tournament.organiser_id]):
         raise no_such_tournament()

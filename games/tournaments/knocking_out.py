@@ -4,6 +4,7 @@ from games.tournaments.formats.stages import going_on, surely_out
 from games.tournaments.models import STILL_IN, Table, Tournament
 from games.tournaments.standings import field_of
 from uno_api.api.errors import refusal
+from uno_api.language.sentences import say
 
 
 def eliminate_losers(tournament: Tournament, table: Table) -> None:
@@ -43,13 +44,13 @@ def follow_correction(tournament: Tournament, table: Table, went_on: set[int]) -
 def _unseat_after(tournament: Tournament, stage: int) -> None:
     """Take back the next stage. A worker or the caller aborts its matches, and seats it again."""
     if tournament.ended_at:
-        detail = "This would change who went on, and the tournament is over."
+        detail = say("This would change who went on, and the tournament is over.")
         raise refusal("tournament_not_active", "correction_after_the_end", detail)
     later = tournament.tables.filter(stage__gt=stage)
     matches = [one.match for one in later.select_related("match")]
     for match in filter(None, matches):
         if match.ended_at or (match.snapshot.game and match.snapshot.game.turn):
-            detail = "This would change who goes on, and play has begun in the next stage."
+            detail = say("This would change who goes on, and play has begun in the next stage.")
             raise refusal("tournament_started", "next_stage_has_begun", detail)
         tournament.void_matches.append(str(match.pk))
     later.delete()

@@ -8,17 +8,20 @@ from games.correspondence.notifications import describe as describe_matches
 from games.matches.models.match import Match
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.results import winners_at
-from games.tournaments.texts import written_name
+from games.tournaments.texts import PLAIN_NAME, written_name
 from players.directory.local_time import local_time
 from players.models import Notification, Player
 from players.notifications.hooks import Description
+from uno_api.language.sentences import marked, paragraph, say
 
 _WHY_CANCELLED = {
-    "organiser": "its organiser called it off",
-    "operator": "the server's operator called it off",
-    "too_few_players": "too few players were there at the start",
-    "organiser_left": "its organiser has left",
-    "expired": "it was never started",
+    "organiser": marked("{tournament} was cancelled, since its organiser called it off."),
+    "operator": marked("{tournament} was cancelled, since the server's operator called it off."),
+    "too_few_players": marked(
+        "{tournament} was cancelled, since too few players were there at the start."
+    ),
+    "organiser_left": marked("{tournament} was cancelled, since its organiser has left."),
+    "expired": marked("{tournament} was cancelled, since it was never started."),
 }
 
 
@@ -55,16 +58,18 @@ def _of_tables(
     tournaments = Tournament.objects.in_bulk({match.tournament_id for match in tables.values()})
     readers = Player.objects.in_bulk({one.player_id for one in starts if one.match_id in tables})
     names = _names(tournaments, readers)
-    return {
-        id(one): described[id(one)]._replace(
-            title="Your table is ready",
-            text=f"{names[one.player_id][table.tournament_id]}, stage {table.stage}."
-            f" {described[id(one)].text}",
-            table_of=table.tournament_id,
-        )
-        for one in starts
-        if (table := tables.get(one.match_id))
-    }
+    ready = {}
+    for one in starts:
+        if table := tables.get(one.match_id):
+            name, words = names[one.player_id][table.tournament_id], described[id(one)]
+            # Translators: This gives a tournament's name, and the number of one of its stages.
+            where = say("{tournament}, stage {stage}.", tournament=name, stage=table.stage)
+            ready[id(one)] = words._replace(
+                title=say("Your table is ready"),
+                text=paragraph([where, words.text]),
+                table_of=table.tournament_id,
+            )
+    return ready
 
 
 def _names(
@@ -72,7 +77,13 @@ def _names(
 ) -> dict[int, dict[UUID | None, str]]:
     """Name the tournaments as each reader is shown them."""
     names: dict[UUID | None, str] = {pk: written_name(one) for pk, one in tournaments.items()}
-    return {pk: shown_to(reader, names) for pk, reader in readers.items()}
+    return {
+        pk: {
+            key: say(PLAIN_NAME) if name == PLAIN_NAME else name
+            for key, name in shown_to(reader, names).items()
+        }
+        for pk, reader in readers.items()
+    }
 
 
 def _describe(
@@ -83,22 +94,36 @@ def _describe(
     if notification.kind == "check_in_opened":
         by = local_time(tournament.open_until, zone)
         waited_for = entry is not None and status == "playing" and not entry.checked_in_at
-        text = f"{name}: check in by {by}, or it starts without you."
+        text = say(
+            "{tournament}: check in by {time}, or it starts without you.", tournament=name, time=by
+        )
         # This is sent at any pace, since someone who entered days ago may be away.
-        return Description("Check-in is open", text, waited_for and not tournament.started_at, True)
+        return Description(
+            say("Check-in is open"), text, waited_for and not tournament.started_at, True
+        )
     if notification.kind == "table_missed":
-        text = f"{name}: you made no move at your table. Check in to be seated again."
+        text = say(
+            "{tournament}: you made no move at your table. Check in to be seated again.",
+            tournament=name,
+        )
         if tournament.format == "knockout":
-            text = f"{name}: you made no move at your table, and are out."
+            text = say(
+                "{tournament}: you made no move at your table, and are out.", tournament=name
+            )
         current = status in ("absent", "eliminated") and not tournament.ended_at
-        return Description("You missed your table", text, current, by_mail)
+        return Description(say("You missed your table"), text, current, by_mail)
     if tournament.cancel_reason:
-        text = f"{name} was cancelled, since {_WHY_CANCELLED[tournament.cancel_reason]}."
-        title = "The tournament was cancelled"
+        text = say(_WHY_CANCELLED[tournament.cancel_reason], tournament=name)
+        title = say("The tournament was cancelled")
         return Description(title, text, True, True, variant="tournament_cancelled")
-    text = f"{name}: the final standings are in."
+    text = say("{tournament}: the final standings are in.", tournament=name)
     if entry and entry.rank == 1:
-        text = f"{name}: you won."
+        text = say("{tournament}: you won.", tournament=name)
     elif entry and entry.rank:
-        text = f"{name}: you are number {entry.rank} of {tournament.players}."
-    return Description("The tournament has ended", text, True, by_mail)
+        text = say(
+            "{tournament}: you are number {rank} of {players}.",
+            tournament=name,
+            rank=entry.rank,
+            players=tournament.players,
+        )
+    return Description(say("The tournament has ended"), text, True, by_mail)

@@ -18,7 +18,6 @@ from games.rules.shuffle import SEED_BYTES
 from games.rules.storing import without_defaults
 from games.tournaments.changing import (
     call_off,
-    require_open,
     require_unfinished,
     store,
     write_results,
@@ -44,8 +43,9 @@ from players.directory.communities import community_of
 from players.directory.finding import find_player
 from players.directory.suspension import refuse_if_suspended
 from players.models import App, Player
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import ApiError, invalid, refusal
 from uno_api.api.times import rfc3339
+from uno_api.language.sentences import say, say_counted
 
 MOST_PLAYERS = 1_000
 USUAL_MOST_PLAYERS = 256
@@ -98,32 +98,44 @@ def create_tournament(*, organiser: Organiser, settings: Settings, now: datetime
 
 def _check(settings: Settings, now: datetime) -> None:
     if settings.rules.teams:
-        raise invalid("rules.teams", "A tournament ranks single players, so it has no `teams`.")
+        detail = say("A tournament ranks single players, so it has no `teams`.")
+        raise invalid("rules.teams", detail, "tournament_with_teams")
     seats = [SeatWish("open")] * settings.table_size
     check_setup(Setup(seats, settings.rules, settings.clock, rated=settings.rated, hosted=True))
     if settings.format == "knockout" and settings.stages:
-        raise invalid("stages", "A knockout has as many `stages` as it takes to reach a final.")
+        detail = say("A knockout has as many `stages` as it takes to reach a final.")
+        raise invalid("stages", detail, "knockout_with_stages")
     if settings.advance and settings.format != "knockout":
-        raise invalid("advance", "Only a knockout has `advance`.")
+        raise invalid("advance", say("Only a knockout has `advance`."), "advance_needs_knockout")
     if settings.advance and settings.advance >= settings.table_size:
-        raise invalid("advance", "`advance` must be less than `table_size`: not all can go on.")
+        detail = say("`advance` must be less than `table_size`: not all can go on.")
+        raise invalid("advance", detail, "advance_too_large")
     if settings.format == "league" and (settings.max_players or 0) > MOST_IN_A_LEAGUE:
-        raise invalid("max_players", f"A league has at most {MOST_IN_A_LEAGUE} players.")
+        detail = say_counted(
+            "A league has at most {count} player.",
+            "A league has at most {count} players.",
+            MOST_IN_A_LEAGUE,
+        )
+        raise invalid("max_players", detail, "league_too_large")
     if settings.starts_at and not now < settings.starts_at <= now + FURTHEST_START:
-        raise invalid("starts_at", f"Give a time within a year from now, which is {rfc3339(now)}.")
+        detail = say("Give a time within a year from now, which is {now}.", now=rfc3339(now))
+        raise invalid("starts_at", detail, "start_out_of_range")
     if settings.check_in_seconds and not settings.starts_at:
-        raise invalid("check_in_seconds", "Check-in opens so long before `starts_at`. Give that.")
+        detail = say("Check-in opens so long before `starts_at`. Give that.")
+        raise invalid("check_in_seconds", detail, "check_in_needs_start")
 
 
 @transaction.atomic
 def start(*, tournament_id: str, player: Organiser, now: datetime) -> Tournament:
     """Start the tournament. A worker or the caller then seats the first stage."""
     tournament = own_tournament(tournament_id, player)
-    require_open(tournament, "")
+    require_unfinished(tournament)
+    if tournament.status != "open":
+        raise ApiError("tournament_started", say("The tournament has started."))
     if not begin(tournament, now):
-        detail = "It needs two players to start, and one must be a person."
+        detail = say("It needs two players to start, and one must be a person.")
         if tournament.is_checking_in(now):
-            detail = "It needs two players who have checked in, and one must be a person."
+            detail = say("It needs two players who have checked in, and one must be a person.")
         raise ApiError("too_few_players", detail)
     return store(tournament, now)
 
@@ -148,13 +160,18 @@ def add_bots(
     tournament = own_tournament(tournament_id, player)
     require_taking_entries(tournament)
     if tournament.rated:
-        raise ApiError("forbidden", "A rated tournament has no bots.")
+        raise refusal("forbidden", "rated_with_bots", say("A rated tournament has no bots."))
     if count is None:
         count = -tournament.entries.filter(status="playing").count() % tournament.table_size
     require_places(tournament, count)
     bots = tournament.entries.filter(player=None)
     if bots.count() + count > MOST_BOTS:
-        raise invalid("count", f"A tournament has at most {MOST_BOTS} bots.")
+        detail = say_counted(
+            "A tournament has at most {count} bot.",
+            "A tournament has at most {count} bots.",
+            MOST_BOTS,
+        )
+        raise invalid("count", detail, "too_many_bots")
     last = bots.filter(level=level).aggregate(last=Max("number", default=0))["last"]
     for number in range(last + 1, last + 1 + count):
         bot_id = uuid.uuid4()
@@ -191,7 +208,7 @@ def _named_entry(tournament: Tournament, name_or_id: str, asker: Organiser) -> E
         named |= Q(bot_id=uuid.UUID(name_or_id))
     if entry := tournament.entries.filter(named).first():
         return entry
-    raise ApiError("not_found", "Nobody with this username or id has entered the tournament.")
+    raise ApiError("not_found", say("Nobody with this username or id has entered the tournament."))
 
 
 @transaction.atomic
@@ -209,18 +226,32 @@ def correct_places(
     try:
         table = tournament.tables.get(match=uuid.UUID(match_id))
     except (ValueError, Table.DoesNotExist):
-        raise ApiError("not_found", "No table of this tournament has this match id.") from None
+        raise ApiError("not_found", say("No table of this tournament has this match id.")) from None
     if not table.places:
-        raise ApiError("match_not_active", f"The table is {table.status}, and has no places.")
+        detail = say("The table is `{status}`, and has no places.", status=table.status)
+        raise ApiError("match_not_active", detail)
     if len(places) != len(table.entries):
-        raise invalid("places", f"Give a place for each of the table's {len(table.entries)} seats.")
+        detail = say_counted(
+            "Give a place for the table's {count} seat.",
+            "Give a place for each of the table's {count} seats.",
+            len(table.entries),
+        )
+        raise invalid("places", detail, "wrong_number_of_places")
     if tuple(places) != ranked(places):
-        meant = list(ranked(places))
-        raise invalid("places", f"Places count from 1 and skip only after a tie, as in {meant}.")
+        detail = say(
+            "Places count from 1 and skip only after a tie, as in [{places}].",
+            places=list(ranked(places)),
+        )
+        raise invalid("places", detail, "places_out_of_order")
     if list(places) == table.places:
         return table
     if len(table.corrections) >= MOST_CORRECTIONS:
-        raise ApiError("forbidden", f"A table can be corrected {MOST_CORRECTIONS} times.")
+        detail = say_counted(
+            "A table can be corrected {count} time.",
+            "A table can be corrected {count} times.",
+            MOST_CORRECTIONS,
+        )
+        raise refusal("forbidden", "too_many_corrections", detail)
     correction = Correction(at=rfc3339(now), before=table.places, places=[*places], reason=reason)
     went_on = who_goes_on(tournament, table.stage)
     table.conduct = pardoned(table.seated, places)
@@ -239,5 +270,7 @@ def own_tournament(tournament_id: str, player: Organiser) -> Tournament:
     else:
         tournament = visible_tournament(tournament_id, player, lock=True)
     if tournament.host != player:
-        raise ApiError("forbidden", "Only the tournament's organiser can do this.")
+        raise refusal(
+            "forbidden", "not_the_organiser", say("Only the tournament's organiser can do this.")
+        )
     return tournament

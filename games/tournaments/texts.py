@@ -3,8 +3,10 @@
 from games.tournaments.models import Tournament
 from players.directory.written import written
 from players.models import Player
+from uno_api.language.sentences import marked
 
-PLAIN_NAME = "A tournament"
+# Translators: This stands in for a tournament's name that was cleared or is hidden.
+PLAIN_NAME = marked("A tournament")
 
 
 def written_name(tournament: Tournament) -> str:

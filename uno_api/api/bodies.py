@@ -7,11 +7,11 @@ from typing import Any, cast
 
 from rest_framework.request import Request
 
-from uno_api.api.errors import invalid
+from uno_api.api.errors import ApiError, invalid
+from uno_api.language.sentences import say, say_counted
 
 _READ = "json_body"
 MAX_DEPTH = 8
-_TOO_DEEP = f"It is nested too deeply: more than {MAX_DEPTH} levels."
 # No database stores these as text.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -29,15 +29,22 @@ def parse_json(sent: bytes) -> dict[str, Any]:
     try:
         body = json.loads(sent, object_pairs_hook=_object, parse_constant=_no_constant)
     except RecursionError:
-        raise invalid("body", _TOO_DEEP) from None
+        raise _too_deep("body") from None
     except UnicodeDecodeError:
-        raise invalid("body", "It is not valid UTF-8.") from None
+        raise invalid("body", say("It is not valid UTF-8."), "not_utf8") from None
     except json.JSONDecodeError as error:
-        raise invalid("body", f"It is not valid JSON: {error}.") from None
+        detail = say(
+            "It is not valid JSON: see line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise invalid("body", detail, "not_json") from None
     except ValueError:
-        raise invalid("body", "A number in it has too many digits.") from None
+        raise invalid(
+            "body", say("A number in it has too many digits."), "number_too_large"
+        ) from None
     if not isinstance(body, dict):
-        raise invalid("body", "It must be a JSON object.")
+        raise invalid("body", say("It must be a JSON object."), "not_a_dict")
     _check(body, ())
     return without_nulls(body)
 
@@ -51,17 +58,18 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise invalid(name, "This field is given twice.")
+        raise invalid(name, say("This field is given twice."), "given_twice")
     return fields
 
 
 def _no_constant(name: str) -> None:
-    raise invalid("body", f"It is not valid JSON: {name} is not a number.")
+    detail = say("It is not valid JSON: {constant} is not a number.", constant=name)
+    raise invalid("body", detail, "not_a_json_number")
 
 
 def _check(value: Any, path: tuple[str, ...]) -> None:
     if len(path) > MAX_DEPTH:
-        raise invalid(path[0], _TOO_DEEP)
+        raise _too_deep(path[0])
     if isinstance(value, str):
         check_storable(".".join(path), value)
     elif isinstance(value, dict | list):
@@ -69,6 +77,16 @@ def _check(value: Any, path: tuple[str, ...]) -> None:
             _check(item, (*path, str(key)))
 
 
+def _too_deep(field: str) -> ApiError:
+    detail = say_counted(
+        "It is nested too deeply: more than {count} level.",
+        "It is nested too deeply: more than {count} levels.",
+        MAX_DEPTH,
+    )
+    return invalid(field, detail, "too_deep")
+
+
 def check_storable(field: str, text: str) -> None:
     if _UNSTORABLE.search(text):
-        raise invalid(field, "Text may not hold a NUL character or half a surrogate pair.")
+        detail = say("Text may not hold a NUL character or half a surrogate pair.")
+        raise invalid(field, detail, "unstorable_text")

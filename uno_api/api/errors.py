@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
+from uno_api.language.sentences import marked, paragraph, say
+
 Code = Literal[
     "invalid_request",
     "unauthenticated",
@@ -38,40 +40,42 @@ Code = Literal[
     "unavailable",
 ]
 
-STATUS_OF: dict[Code, int] = {
-    "invalid_request": 400,
-    "unauthenticated": 401,
-    "not_seated": 403,
-    "forbidden": 403,
-    "not_found": 404,
-    "method_not_allowed": 405,
-    "match_not_active": 409,
-    "stale_turn": 409,
-    "not_your_turn": 409,
-    "match_full": 409,
-    "match_started": 409,
-    "move_pending": 409,
-    "username_taken": 409,
-    "identity_taken": 409,
-    "merge_conflict": 409,
-    "tournament_not_active": 409,
-    "tournament_started": 409,
-    "tournament_full": 409,
-    "too_few_players": 409,
-    "too_large": 413,
-    "url_too_long": 414,
-    "headers_too_large": 431,
-    "request_timeout": 408,
-    "move_not_allowed": 422,
-    "card_not_in_hand": 422,
-    "card_not_playable": 422,
-    "color_required": 422,
-    "target_required": 422,
-    "idempotency_key_reused": 422,
-    "rate_limited": 429,
-    "server_error": 500,
-    "unavailable": 503,
+# Each code has its status and its title.
+PROBLEMS: dict[Code, tuple[int, str]] = {
+    "invalid_request": (400, marked("Invalid request")),
+    "unauthenticated": (401, marked("Unauthenticated")),
+    "not_seated": (403, marked("Not seated")),
+    "forbidden": (403, marked("Forbidden")),
+    "not_found": (404, marked("Not found")),
+    "method_not_allowed": (405, marked("Method not allowed")),
+    "match_not_active": (409, marked("Match not active")),
+    "stale_turn": (409, marked("Stale turn")),
+    "not_your_turn": (409, marked("Not your turn")),
+    "match_full": (409, marked("Match full")),
+    "match_started": (409, marked("Match started")),
+    "move_pending": (409, marked("Move pending")),
+    "username_taken": (409, marked("Username taken")),
+    "identity_taken": (409, marked("Identity taken")),
+    "merge_conflict": (409, marked("Merge conflict")),
+    "tournament_not_active": (409, marked("Tournament not active")),
+    "tournament_started": (409, marked("Tournament started")),
+    "tournament_full": (409, marked("Tournament full")),
+    "too_few_players": (409, marked("Too few players")),
+    "too_large": (413, marked("Too large")),
+    "url_too_long": (414, marked("Url too long")),
+    "headers_too_large": (431, marked("Headers too large")),
+    "request_timeout": (408, marked("Request timeout")),
+    "move_not_allowed": (422, marked("Move not allowed")),
+    "card_not_in_hand": (422, marked("Card not in hand")),
+    "card_not_playable": (422, marked("Card not playable")),
+    "color_required": (422, marked("Color required")),
+    "target_required": (422, marked("Target required")),
+    "idempotency_key_reused": (422, marked("Idempotency key reused")),
+    "rate_limited": (429, marked("Rate limited")),
+    "server_error": (500, marked("Server error")),
+    "unavailable": (503, marked("Unavailable")),
 }
+MOST_PROBLEMS = 50
 
 
 class FieldProblem(TypedDict):
@@ -127,11 +131,12 @@ class ApiError(Exception):
         self.ban = ban
 
     def as_problem(self) -> Problem:
+        status, title = PROBLEMS[self.code]
         problem: Problem = {
             # Without one, the title would have to be the status's own phrase.
             "type": f"/api/docs#{self.code}",
-            "title": self.code.replace("_", " ").capitalize(),
-            "status": STATUS_OF[self.code],
+            "title": say(title),
+            "status": status,
             "code": self.code,
             "detail": self.detail,
         }
@@ -159,5 +164,9 @@ def invalid(field: str, detail: str, cause: str = "invalid") -> ApiError:
 
 
 def invalid_fields(errors: Sequence[FieldProblem]) -> ApiError:
-    detail = " ".join(f"{error['field']}: {error['detail']}" for error in errors[:3])
-    return ApiError("invalid_request", detail, errors=errors[:50])
+    detail = paragraph(
+        # Translators: This is a field of a request, and a sentence about what is wrong with it.
+        say("{field}: {problem}", field=error["field"], problem=error["detail"])
+        for error in errors[:3]
+    )
+    return ApiError("invalid_request", detail, errors=errors[:MOST_PROBLEMS])

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
@@ -15,9 +16,10 @@ from rest_framework.exceptions import ErrorDetail
 from rest_framework.request import Request
 
 from uno_api.api.bodies import check_storable, json_body, without_nulls
-from uno_api.api.errors import FieldProblem, invalid_fields
+from uno_api.api.errors import MOST_PROBLEMS, FieldProblem, field_problem, invalid_fields
+from uno_api.api.field_errors import bound_error, library_error, plain_error
 from uno_api.api.times import to_the_millisecond
-from uno_api.language.sentences import Said
+from uno_api.language.sentences import Said, say
 
 MAX_INTEGER = 2**31 - 1
 # This limits a list that sets no `max_length`.
@@ -26,9 +28,9 @@ _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class _Cause(str):
-    """DRF keeps only an error's text and its code, so the code carries the arguments."""
+    """DRF keeps only an error's text and its code, so the code carries the sentence."""
 
-    args: dict[str, Any]
+    said: Said
 
 
 def wrong(cause: str, detail: Said, *, field: str = "") -> serializers.ValidationError:
@@ -39,29 +41,32 @@ def wrong(cause: str, detail: Said, *, field: str = "") -> serializers.Validatio
 
 def _coded(cause: str, detail: Said) -> ErrorDetail:
     code = _Cause(cause)
-    code.args = detail.args
+    code.said = detail
     return ErrorDetail(detail, code)
 
 
 class Input(serializers.Serializer[Any]):
     # No docstring: drf-spectacular would publish it for every child that has none.
 
-    default_error_messages = {"invalid": "Must be an object."}
-
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
-            return super().to_internal_value(data)
+            raise wrong(*plain_error("not_a_dict"))
         data = without_nulls(data)
         if unknown := [key for key in data if key not in self.fields]:
-            hint = f"Known here: {', '.join(self.fields)}." if self.fields else "Leave it out."
             raise serializers.ValidationError(
-                {key: f"Unknown field {key[:40]!r}. {hint}" for key in unknown[:50]},
-                "unknown_field",
+                {key: self._unknown(key[:40]) for key in unknown[:MOST_PROBLEMS]}
             )
         for name, value in data.items():
             if isinstance(value, list) and (error := _too_long(self.fields[name], value)):
-                raise serializers.ValidationError({name: error}, "max_length")
+                raise serializers.ValidationError({name: error})
         return super().to_internal_value(data)
+
+    def _unknown(self, name: str) -> ErrorDetail:
+        if known := list(self.fields):
+            detail = say("Unknown field '{name}'. Known here: {known}.", name=name, known=known)
+        else:
+            detail = say("Unknown field '{name}'. Leave it out.", name=name)
+        return _coded("unknown_field", detail)
 
 
 def _too_long(field: object, items: object) -> Any:
@@ -70,7 +75,7 @@ def _too_long(field: object, items: object) -> Any:
         return None
     most = field.max_length or MOST_ITEMS
     if len(items) > most:
-        return str(field.error_messages["max_length"]).format(max_length=most)
+        return _coded(*bound_error("max_length", most, of_a_list=True))
     inner = {place: _too_long(field.child, item) for place, item in enumerate(items)}
     return {place: error for place, error in inner.items() if error}
 
@@ -83,27 +88,27 @@ class Integer(serializers.IntegerField):
         # JSON does not tell 7 from 7.0, and some clients can write only the latter.
         if type(data) is int or (type(data) is float and data.is_integer()):
             return int(data)
-        raise serializers.ValidationError("Must be a whole number.")
+        raise wrong(*plain_error("not_a_whole_number"))
 
 
 class Number(serializers.FloatField):
     def to_internal_value(self, data: Any) -> Any:
         if type(data) not in (int, float):
-            raise serializers.ValidationError("Must be a number.")
+            raise wrong(*plain_error("not_a_number"))
         return data
 
 
 class Boolean(serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool):
-            raise serializers.ValidationError("Must be true or false.")
+            raise wrong(*plain_error("not_a_boolean"))
         return data
 
 
 class Text(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
-            raise serializers.ValidationError("Must be a string.")
+            raise wrong(*plain_error("not_a_string"))
         return super().to_internal_value(data)
 
 
@@ -115,7 +120,7 @@ class Line(Text):
         if _DIRECTION_OVERRIDES.search(line) or any(
             unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in line
         ):
-            raise serializers.ValidationError("Must be one line, with no control characters.")
+            raise wrong("not_one_line", say("Must be one line, with no control characters."))
         return line
 
 
@@ -129,26 +134,32 @@ class Moment(Text):
         with suppress(ValueError, OverflowError):
             if (moment := datetime.fromisoformat(text.upper())).tzinfo:
                 return to_the_millisecond(moment.astimezone(UTC))
-        raise serializers.ValidationError("Write a time with its zone, as 2030-03-01T12:00:00Z.")
+        raise wrong("not_a_time", say("Write a time with its zone, as 2030-03-01T12:00:00Z."))
 
 
 class Name(serializers.ChoiceField):
-    """One of a fixed set of names, in any letter case, with a space, `_` or `-` between words."""
+    """One of a fixed set of names, in any letter case, with a space, `_` or `-` between words.
+
+    `hint` is a marked sentence that refuses the name `{given}`, in place of the list of names.
+    """
 
     def __init__(self, names: Iterable[str], *, hint: str = "", **options: Any) -> None:
         super().__init__(choices=list(names), **options)
         self.hint = hint
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, str):
-            words = re.split(r"[\s_-]+", data.strip().lower())
-            for spelling in ("-".join(words), "_".join(words)):
-                if spelling in self.choices:
-                    return spelling
-        given = f"{data[:40]!r} is not known." if isinstance(data, str) else "Must be a string."
-        raise serializers.ValidationError(
-            f"{given} {self.hint or 'Use one of: ' + ', '.join(self.choices) + '.'}"
+        if not isinstance(data, str):
+            raise wrong(*plain_error("not_a_string"))
+        words = re.split(r"[\s_-]+", data.strip().lower())
+        for spelling in ("-".join(words), "_".join(words)):
+            if spelling in self.choices:
+                return spelling
+        if self.hint:
+            raise wrong("unknown_name", say(self.hint, given=data[:40]))
+        detail = say(
+            "'{given}' is not known. Use one of: {known}.", given=data[:40], known=[*self.choices]
         )
+        raise wrong("unknown_name", detail)
 
 
 class Names(serializers.CharField):
@@ -161,7 +172,7 @@ class Names(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> Any:
         if data.count(",") >= MOST_ITEMS:
-            raise serializers.ValidationError(f"Give no more than {MOST_ITEMS} names.")
+            raise wrong(*bound_error("max_length", MOST_ITEMS, of_a_list=True))
         return [self.name.to_internal_value(part) for part in data.split(",")]
 
 
@@ -185,7 +196,8 @@ def validated(shape: type[Input], data: dict[str, Any]) -> dict[str, Any]:
     try:
         return dict(_reader(shape).run_validation(data))
     except serializers.ValidationError as error:
-        raise invalid_fields(list(_flatten(error.detail, ()))) from None
+        problems = _flatten(error.detail, (), _reader(shape))
+        raise invalid_fields(list(islice(problems, MOST_PROBLEMS))) from None
 
 
 @cache
@@ -194,13 +206,21 @@ def _reader(shape: type[Input]) -> Input:
     return shape()
 
 
-def _flatten(errors: Any, path: tuple[str, ...]) -> Iterator[FieldProblem]:
+def _flatten(errors: Any, path: tuple[str, ...], field: Any) -> Iterator[FieldProblem]:
+    """List DRF's nested errors. `field` is the serializer or the field that they are about."""
     if isinstance(errors, ErrorDetail):
-        field, args = ".".join(path) or "body", getattr(errors.code, "args", {})
-        yield {"field": field, "code": str(errors.code), "args": args, "detail": str(errors)}
-    elif isinstance(errors, dict):
-        for name, inner in errors.items():
-            yield from _flatten(inner, path if name == "non_field_errors" else (*path, str(name)))
+        where, code = ".".join(path) or "body", errors.code or "invalid"
+        worded = (str(code), code.said) if isinstance(code, _Cause) else library_error(code, field)
+        yield field_problem(where, *worded or (code, str(errors)))
+    elif isinstance(errors, list):
+        for inner in errors:
+            yield from _flatten(inner, path, field)
     else:
-        for index, inner in enumerate(errors):
-            yield from _flatten(inner, path if isinstance(inner, str) else (*path, str(index)))
+        for name, inner in errors.items():
+            part = (
+                field.fields.get(name)
+                if isinstance(field, Input)
+                else getattr(field, "child", None)
+            )
+            within = path if name == "non_field_errors" else (*path, str(name))
+            yield from _flatten(inner, within, part)

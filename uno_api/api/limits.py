@@ -14,6 +14,7 @@ from limits.strategies import FixedWindowRateLimiter
 from rest_framework.request import Request
 
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 from uno_api.workers.redis_breaker import IMPATIENT, on_failure, try_redis
 
 RATES = {
@@ -84,7 +85,14 @@ def spend(name: str, subject: object) -> None:
     if wait is None:
         wait = seconds_to_wait(_local)
     if wait:
-        detail = f"The limit on {name.replace('_', ' ')} is {RATES[name]}. Wait {wait} s."
+        detail = say(
+            # Translators: {limit} is a code, such as moves_per_player, and "s" stands for seconds.
+            "The limit `{limit}` is {most} in {seconds} s. Wait {wait} s.",
+            limit=name,
+            most=rate.amount,
+            seconds=rate.get_expiry(),
+            wait=wait,
+        )
         raise ApiError("rate_limited", detail, retry_after=wait)
 
 

@@ -26,7 +26,7 @@ from typing import (
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 
-from uno_api.api.errors import STATUS_OF, Code, Problem
+from uno_api.api.errors import PROBLEMS, Code, Problem
 from uno_api.api.parameters import refuse_unknown_parameters
 
 Schema = dict[str, Any]
@@ -156,8 +156,9 @@ def operation(
     anywhere = list(_ON_ANY_ROUTE)
     if IDEMPOTENCY_KEY in parameters:
         anywhere.append("idempotency_key_reused")
-    codes = sorted(dict.fromkeys([*anywhere, *errors]), key=STATUS_OF.__getitem__)
-    for status, group in groupby(codes, STATUS_OF.__getitem__):
+    status_of = {code: PROBLEMS[code][0] for code in [*anywhere, *errors]}
+    codes = sorted(status_of, key=status_of.__getitem__)
+    for status, group in groupby(codes, status_of.__getitem__):
         responses[status, "application/problem+json"] = OpenApiResponse(
             schema_of(Problem), ", ".join(f"`{code}`" for code in group)
         )

@@ -16,6 +16,7 @@ from rest_framework.response import Response
 from uno_api.api.bodies import check_storable
 from uno_api.api.errors import invalid
 from uno_api.api.inputs import Input
+from uno_api.language.sentences import say
 
 DEFAULT_LIMIT = 50
 MAX_LIMIT = 500
@@ -70,7 +71,8 @@ def _after(rows: QuerySet[Row], order: tuple[str, str], cursor: str) -> QuerySet
         value = _read_value(rows, order[0].removeprefix("-"), text)
         return rows.filter(Q((past[0] + "e", value)), Q((past[0], value)) | Q((past[1], tie)))
     except (ValueError, TypeError, RecursionError, ValidationError):
-        raise invalid("cursor", "Use the `next` URL of the page before, as it is.") from None
+        detail = say("Use the `next` URL of the page before, as it is.")
+        raise invalid("cursor", detail, "bad_cursor") from None
 
 
 def _read_value(rows: QuerySet[Row], name: str, text: str) -> Any:

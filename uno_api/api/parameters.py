@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rest_framework.request import Request
 
-from uno_api.api.errors import FieldProblem, field_problem, invalid_fields
+from uno_api.api.errors import MOST_PROBLEMS, FieldProblem, field_problem, invalid_fields
 from uno_api.language.sentences import say
 
 
@@ -16,7 +16,7 @@ def refuse_unknown_parameters(request: Request, known: Sequence[str]) -> None:
     allowed = {*known, *signing, "_"}
     if unknown := [name[:40] for name in request.query_params if name not in allowed]:
         names = list(dict.fromkeys(known))
-        raise invalid_fields([_unknown(name, names) for name in unknown[:50]])
+        raise invalid_fields([_unknown(name, names) for name in unknown[:MOST_PROBLEMS]])
 
 
 def _unknown(name: str, known: list[str]) -> FieldProblem:

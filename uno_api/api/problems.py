@@ -10,6 +10,7 @@ from rest_framework import exceptions
 from uno_api.api.errors import ApiError, invalid
 from uno_api.db.read_only import note_failure
 from uno_api.db.watchdog import DATABASE_TROUBLE
+from uno_api.language.sentences import say
 
 logger = logging.getLogger(__name__)
 
@@ -34,12 +35,17 @@ def as_api_error(error: Exception) -> ApiError | None:
         case exceptions.NotAuthenticated():
             return ApiError(
                 "unauthenticated",
-                "Send `Authorization: Bearer TOKEN`. POST /api/v1/players gives a guest a token.",
+                say(
+                    "Send `Authorization: Bearer TOKEN`."
+                    " POST /api/v1/players gives a guest a token."
+                ),
             )
         case exceptions.MethodNotAllowed():
-            return ApiError("method_not_allowed", f"{error.detail} See the Allow header.")
+            detail = say("This route does not take that method. See the Allow header.")
+            return ApiError("method_not_allowed", detail)
         case SuspiciousOperation():
-            return invalid("request", "Its Host header or its query string is malformed.")
+            detail = say("Its Host header or its query string is malformed.")
+            return invalid("request", detail, "malformed_request")
         case _ if isinstance(error, DATABASE_TROUBLE):
             logger.error("The database is unavailable: %s", error)
             note_failure(error)
@@ -48,7 +54,9 @@ def as_api_error(error: Exception) -> ApiError | None:
 
 
 def unavailable() -> ApiError:
-    return ApiError("unavailable", "The database is unavailable. Try again shortly.", retry_after=2)
+    return ApiError(
+        "unavailable", say("The database is unavailable. Try again shortly."), retry_after=2
+    )
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
@@ -57,14 +65,17 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse 
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
-    return problem_response(as_api_error(exception) or invalid("request", "It is malformed."))
+    malformed = invalid("request", say("The request is malformed."), "malformed_request")
+    return problem_response(as_api_error(exception) or malformed)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> JsonResponse:
-    return problem_response(ApiError("not_found", "No such route. /api/docs lists them."))
+    return problem_response(ApiError("not_found", say("No such route. /api/docs lists them.")))
 
 
 def server_error(request: HttpRequest) -> JsonResponse:
     return problem_response(
-        ApiError("server_error", "The server failed. Repeat the request with its Idempotency-Key.")
+        ApiError(
+            "server_error", say("The server failed. Repeat the request with its Idempotency-Key.")
+        )
     )

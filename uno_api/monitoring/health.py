@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from uno_api.api.errors import ApiError
 from uno_api.db.read_only import writes_are_refused
+from uno_api.language.sentences import say
 
 
 @extend_schema(exclude=True)
@@ -26,7 +27,9 @@ class Ready(APIView):
 
     def get(self, request: Request) -> Response:
         if writes_are_refused():
-            detail = "The database takes no writes. It may be a standby, or its disk may be full."
+            detail = say(
+                "The database takes no writes. It may be a standby, or its disk may be full."
+            )
             raise ApiError("unavailable", detail, retry_after=2)
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")

@@ -11,6 +11,7 @@ import httpx
 from django.conf import settings
 
 from uno_api.db.connection_slots import releasing_slot
+from uno_api.language.sentences import marked
 from uno_api.outgoing.http import (
     TIMEOUT_SECONDS,
     Connection,
@@ -27,6 +28,14 @@ _SPECIAL = [
     ip_network(network)
     for network in ("168.63.129.16", "192.0.0.0/24", "192.88.99.0/24", "2002::/16", "3fff::/20")
 ]
+
+
+class RefusedUrlError(UnreachableError):
+    """The message is marked but not translated, since a failed delivery stores it."""
+
+    def __init__(self, cause: str, sentence: str) -> None:
+        super().__init__(sentence)
+        self.cause = cause
 
 
 def is_public(text: str) -> bool:
@@ -81,17 +90,21 @@ def post(
 
 def _parse(text: str) -> httpx.URL:
     if not re.fullmatch("[!-~]+", text):
-        raise UnreachableError("Write the URL in ASCII, with no spaces.")
+        raise RefusedUrlError("url_not_ascii", marked("Write the URL in ASCII, with no spaces."))
     try:
         url = httpx.URL(text)
         url.raw_host.decode().encode("idna")
     except (httpx.InvalidURL, ValueError):
-        raise UnreachableError("The URL's host or port is malformed.") from None
+        raise RefusedUrlError(
+            "malformed_host", marked("The URL's host or port is malformed.")
+        ) from None
     is_web = url.scheme in ("http", "https") and 0 <= (url.port or 0) < 65_536
     if not is_web or not re.fullmatch(rb"[\w.:-]+", url.raw_host):
-        raise UnreachableError("Give a URL such as https://example.com/path.")
+        raise RefusedUrlError("not_a_url", marked("Give a URL such as https://example.com/path."))
     if url.userinfo:
-        raise UnreachableError("The URL may not hold a username or password.")
+        raise RefusedUrlError(
+            "url_with_credentials", marked("The URL may not hold a username or password.")
+        )
     return url
 
 
@@ -102,4 +115,6 @@ def _look_up(host: str, flags: int = 0) -> list[str]:
 
 def _check_addresses(addresses: list[str]) -> None:
     if not settings.PRIVATE_RECEIVERS and not all(map(is_public, addresses)):
-        raise UnreachableError("This server sends only to public addresses.")
+        raise RefusedUrlError(
+            "private_address", marked("This server sends only to public addresses.")
+        )

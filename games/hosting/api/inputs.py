@@ -6,8 +6,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from uno_api.api.inputs import Text
+from uno_api.api.field_errors import plain_error
+from uno_api.api.inputs import Text, wrong
 from uno_api.api.openapi import ANY_OBJECT
+from uno_api.language.sentences import say, say_counted
 
 LONGEST_ID = 200
 METADATA_BYTES = 4096
@@ -25,10 +27,15 @@ def metadata_field() -> "Metadata":
 class Metadata(serializers.JSONField):
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
-            raise serializers.ValidationError("Must be an object.")
+            raise wrong(*plain_error("not_a_dict"))
         written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
         if len(written.encode()) > METADATA_BYTES:
-            raise serializers.ValidationError(f"Must be at most {METADATA_BYTES} bytes of JSON.")
+            detail = say_counted(
+                "Must be at most {count} byte of JSON.",
+                "Must be at most {count} bytes of JSON.",
+                METADATA_BYTES,
+            )
+            raise wrong("too_many_bytes", detail)
         return json.loads(written, parse_int=_exact, parse_constant=_too_large)
 
 
@@ -38,4 +45,4 @@ def _exact(digits: str) -> int:
 
 
 def _too_large(_: str) -> int:
-    raise serializers.ValidationError("One of its numbers is too large. Send that as a string.")
+    raise wrong("number_too_large", say("One of its numbers is too large. Send that as a string."))

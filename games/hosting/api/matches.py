@@ -38,10 +38,11 @@ from games.matches.views.moments import require_finished
 from games.rules.options import MAX_SEATS, MIN_SEATS
 from players.auth.service_keys import calling_app
 from players.idempotency.requests import once
-from uno_api.api.inputs import Input, Line, Moment, Name, Text, read_body, read_query
+from uno_api.api.inputs import Input, Line, Moment, Name, Text, read_body, read_query, wrong
 from uno_api.api.limits import spend
 from uno_api.api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.api.pages import page_response, slice_page
+from uno_api.language.sentences import say
 from uno_api.server.downloads import download
 
 
@@ -54,8 +55,8 @@ class HostedSeatInput(SeatInput):
 
     def validate(self, seat: dict[str, Any]) -> SeatWish:
         if ("external_id" in seat) != (seat["kind"] == "player"):
-            fault = "A seat of kind player needs one, and no other seat takes one."
-            raise serializers.ValidationError({"external_id": fault})
+            detail = say("A seat of kind `player` needs an `external_id`, and no other takes one.")
+            raise wrong("external_id_and_kind", detail, field="external_id")
         return super().validate(seat)
 
 
@@ -85,7 +86,7 @@ class HostedMatchInput(MatchInput, LabelsInput):
 
     def validate_seed(self, seed: str | None) -> str | None:
         if seed is not None and not re.fullmatch("[0-9a-fA-F]{64}", seed):
-            raise serializers.ValidationError("Must be 64 hex digits.")
+            raise wrong("not_a_seed", say("Must be 64 hex digits."))
         return seed and seed.lower()
 
 

@@ -29,6 +29,7 @@ from uno_api.api.errors import invalid
 from uno_api.api.inputs import Boolean, Input, Integer, Line, Name, read_body
 from uno_api.api.openapi import operation
 from uno_api.api.times import Time, rfc3339, to_the_millisecond
+from uno_api.language.sentences import say, say_counted
 
 _TEN_YEARS = 3650 * 86_400
 
@@ -42,7 +43,7 @@ class AppPlayerInput(AccountInput):
         required=False,
         allow_blank=True,
         max_length=2000,
-        validators=[URLValidator(["https", "http"])],
+        validators=[URLValidator(["https", "http"], code="not_a_url")],
         help_text="It is shown wherever the player is, and the server never fetches it.",
     )
 
@@ -71,10 +72,15 @@ class AppToken(AppPlayer):
 
 def checked_id(external_id: str) -> str:
     if len(external_id) > LONGEST_ID or not external_id.isprintable():
-        raise invalid("external_id", f"Use up to {LONGEST_ID} printable characters.")
+        detail = say_counted(
+            "Use up to {count} printable character.",
+            "Use up to {count} printable characters.",
+            LONGEST_ID,
+        )
+        raise invalid("external_id", detail, "bad_external_id")
     # Bytes that are not UTF-8 all arrive as this character, so two users could become one player.
     if "\N{REPLACEMENT CHARACTER}" in external_id:
-        raise invalid("external_id", "Percent-encode it as UTF-8.")
+        raise invalid("external_id", say("Percent-encode it as UTF-8."), "not_utf8")
     return external_id
 
 
@@ -102,7 +108,7 @@ class OnePlayer(ServiceView):
             find_app_player(app, checked_id(external_id)),
         )
         if verified and not fields.get("email"):
-            raise invalid("email_verified", "Give the `email` that is verified.")
+            raise invalid("email_verified", say("Give the `email` that is verified."), "no_address")
         if not verified and (address := fields.get("email")) and address != (known and known.email):
             spend_on_mailbox(address)
         player, new = put_player(

@@ -14,7 +14,8 @@ from games.rules.edition import SIDE_NAMES
 from games.rules.options import MAX_SEATS, MIN_SEATS, Rules
 from games.rules.positions import Position, Rest
 from games.rules.presets import PRESET_RULES
-from uno_api.api.inputs import Boolean, Input, Integer, Name, Text
+from uno_api.api.inputs import Boolean, Input, Integer, Name, Text, wrong
+from uno_api.language.sentences import say
 
 _AGAINST_A_BOT = (SeatWish("me"), SeatWish("bot", DEFAULT_LEVEL))
 _MOST_CARDS = 200
@@ -30,9 +31,10 @@ class SeatInput(Input):
     def validate(self, seat: dict[str, Any]) -> SeatWish:
         for field, kind in (("level", "bot"), ("username", "invite")):
             if field in seat and seat["kind"] != kind:
-                raise serializers.ValidationError({field: f"Only for a seat of kind {kind}."})
+                detail = say("Only for a seat of kind {kind}.", kind=kind)
+                raise wrong("only_for_kind", detail, field=field)
         if seat["kind"] == "invite" and "username" not in seat:
-            raise serializers.ValidationError({"username": "Name the player to invite."})
+            raise wrong("required", say("Name the player to invite."), field="username")
         if seat["kind"] == "bot":
             seat.setdefault("level", DEFAULT_LEVEL)
         return SeatWish(**seat)
@@ -73,7 +75,7 @@ class PositionInput(Input):
 
     def validate_direction(self, direction: int) -> int:
         if direction == 0:
-            raise serializers.ValidationError("Must be 1 (to the left) or -1.")
+            raise wrong("not_a_direction", say("Must be 1 (to the left) or -1."))
         return direction
 
 

@@ -3,17 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from rest_framework.exceptions import ValidationError
 from rest_framework.fields import Field
 
 from games.rules.cards import ALL_CARDS, ALL_COLORS
 from games.rules.options import Declared, Rules, declared
 from games.rules.positions import BETWEEN_FACES
-from uno_api.api.inputs import Boolean, Input, Integer, Line, Name, Number, Text
+from uno_api.api.field_errors import bound_error
+from uno_api.api.inputs import Boolean, Input, Integer, Line, Name, Number, Text, wrong
+from uno_api.language.sentences import Said, marked, say
 
 
 def card_field(**options: Any) -> Name:
-    hint = "Name a card such as red-7, blue-skip, green-draw2, wild or wild-draw4."
+    hint = marked(
+        # Translators: Leave the names of the cards as they are.
+        "'{given}' is not known."
+        " Name a card such as red-7, blue-skip, green-draw2, wild or wild-draw4."
+    )
     return Name(ALL_CARDS, hint=hint, **options)
 
 
@@ -69,7 +74,21 @@ def _checked(reader: type, option: Declared) -> Callable[..., Field[Any, Any, An
     """
 
     def run_validators(self: object, value: Any) -> None:
-        if wanted := option.objection(value):
-            raise ValidationError(f"Must be {wanted}.")
+        if option.objection(value):
+            raise wrong(*_out_of_bounds(option))
 
     return type(reader.__name__, (reader,), {"run_validators": run_validators})
+
+
+def _out_of_bounds(option: Declared) -> tuple[str, Said]:
+    """Word the bounds of a text or a number. The reader has refused whatever else can be wrong."""
+    bounds = {"min_value": option.about.minimum, "max_value": option.about.maximum}
+    if option.kind is str:
+        return bound_error("max_length", int(option.about.maximum or 0))
+    if option.kind is float:
+        return "out_of_range", say("Must be a number from {min_value} to {max_value}.", **bounds)
+    if option.nullable:
+        return "out_of_range", say(
+            "Must be a whole number from {min_value} to {max_value}, or 0 for none.", **bounds
+        )
+    return "out_of_range", say("Must be a whole number from {min_value} to {max_value}.", **bounds)

@@ -16,6 +16,7 @@ from players.directory.finding import lock_player
 from players.models import Player
 from uno_api.api.errors import invalid
 from uno_api.api.times import Time, rfc3339, to_the_millisecond
+from uno_api.language.sentences import say
 
 ALLOWANCE = timedelta(days=30)
 DAY = timedelta(days=1)
@@ -65,9 +66,13 @@ def book_vacation(*, player: Player, length: timedelta | None, now: datetime) ->
     lock_player(player)
     left = allowance_left(player, now)
     if length is None and not left:
-        raise invalid("days", "This year's vacation is used up.")
+        raise invalid("days", say("This year's vacation is used up."), "vacation_used_up")
     if length is not None and length > left + _ROUNDING:
-        raise invalid("days", f"Only {left / DAY:.2f} days are left of this year's vacation.")
+        detail = say(
+            "That is more than is left of this year's vacation. Days left: {days_left}.",
+            days_left=round(left / DAY, 2),
+        )
+        raise invalid("days", detail, "vacation_too_long")
     ends_at = to_the_millisecond(now + (left if length is None else min(length, left)))
     if not player.vacations.filter(ends_at__gt=now).update(ends_at=ends_at) and ends_at > now:
         player.vacations.create(began_at=now, ends_at=ends_at)

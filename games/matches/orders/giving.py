@@ -32,6 +32,7 @@ from games.store.schedule import reschedule, wake_worker_on_commit
 from players.directory.finding import lock_player
 from players.models import Player
 from uno_api.api.errors import ApiError, invalid
+from uno_api.language.sentences import say
 
 
 @transaction.atomic
@@ -59,7 +60,7 @@ def override_orders(*, match_id: str, player: Player, orders: Orders | None, now
     match = take_match(match_id, player, now)
     seat, game = own_seat(match, player), match.snapshot.game
     if game and game.left[seat] == "resigned":
-        raise ApiError("not_seated", "You have left this match.")
+        raise ApiError("not_seated", say("You have left this match."))
     require_status(match, *UNFINISHED)
     given = autoplay_of(match, seat)._replace(orders=orders or Orders(), attended=False)
     keep_autoplay(match, seat, given._replace(overridden=orders is not None))
@@ -73,7 +74,11 @@ def set_plan(*, match_id: str, player: Player, plan: Plan | None, now: datetime)
     match = take_match(match_id, player, now)
     seat, game = seat_in_play(match, player.pk, *IN_PLAY)
     if plan and plan.round != game.round:
-        detail = f"It is round {game.round}, not {plan.round}. Fetch the match again."
+        detail = say(
+            "It is round {round}, not {expected}. Fetch the match again.",
+            round=game.round,
+            expected=plan.round,
+        )
         raise ApiError("stale_turn", detail)
     autoplay = autoplay_of(match, seat)
     if plan:
@@ -90,7 +95,7 @@ def _checked(game: Game, seat: int, plan: Plan) -> Plan:
     except IllegalMoveError as error:
         raise ApiError(error.code, error.detail) from None
     if checked.lapsed and plan.cards:
-        detail = "An opponent already has that few cards, so the plan would play nothing."
+        detail = say("An opponent already has that few cards, so the plan would play nothing.")
         raise invalid("stop_at_cards", detail, "stop_already_met")
     return checked
 

@@ -15,6 +15,7 @@ from games.rules.storing import without_defaults
 from players.models import Player
 from uno_api.api.errors import ApiError
 from uno_api.api.pages import every_row
+from uno_api.language.sentences import say
 
 
 class OrdersView(TypedDict):
@@ -68,7 +69,7 @@ class MatchAutoplay(TypedDict):
 def own_seat(match: Match, player: Player) -> int:
     seat = match.snapshot.seat_of(player.pk)
     if seat is None:
-        raise ApiError("not_seated", "You have no seat in this match. Join it first.")
+        raise ApiError("not_seated", say("You have no seat in this match. Join it first."))
     return seat
 
 

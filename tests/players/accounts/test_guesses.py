@@ -110,5 +110,5 @@ def test_an_operators_browser_is_not_locked_out_of_the_admin(django_user_model):
     for address in STRANGERS:
         attempt(Client(), address, "guess")
 
-    assert "The limit on sign ins per username" in attempt(Client(), HOTEL, RIGHT).text
+    assert "The limit `sign_ins_per_username" in attempt(Client(), HOTEL, RIGHT).text
     assert attempt(own, HOTEL, RIGHT).status_code == 302

@@ -74,7 +74,7 @@ def test_guesses_at_an_admins_password_are_limited(client, django_user_model, se
 
     for _ in range(30):
         assert "The limit" not in sign_in("wrong").text
-    assert "The limit on sign ins per username" in sign_in("right").text
+    assert "The limit `sign_ins_per_username" in sign_in("right").text
 
 
 def test_a_match_is_found_by_id_code_or_player(admin_client, ann, bob, cat):

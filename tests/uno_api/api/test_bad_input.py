@@ -206,3 +206,45 @@ def test_no_bytes_as_a_body_an_id_or_a_cursor_are_a_server_error(ann, noise):
     assert ann.request("PATCH", "/me", noise).status_code < 500
     assert ann.request("GET", f"/invites/{quote(noise)}").status_code < 500
     assert ann.request("GET", f"/matches?cursor={quote(noise)}").status_code < 500
+
+
+BOT = {"kind": "bot"}
+CAUSES = [
+    ("PATCH /me", {"username": "a" * 31}, "max_length", {"max_length": 30}),
+    ("PATCH /me", {"username": "a"}, "min_length", {"min_length": 2}),
+    ("PATCH /me", {"username": ""}, "blank", {}),
+    ("PATCH /me", {"email": "ann"}, "not_an_email", {}),
+    ("POST /matches", {"seats": [BOT]}, "min_length", {"min_length": 2}),
+    ("POST /matches", {"seats": [BOT] * 11}, "max_length", {"max_length": 10}),
+    ("POST /matches", {"seats": [BOT, None]}, "null", {}),
+    ("POST /matches", {"seats": [BOT, {}]}, "required", {}),
+    ("POST /matches", {"seats": [BOT, 7]}, "not_a_dict", {}),
+    ("POST /matches", {"seats": 7}, "not_a_list", {}),
+    ("POST /matches", {"position": {"hands": [], "scores": [-1]}}, "min_value", {"min_value": 0}),
+    ("POST /matches", {"position": {"hands": [["red"]]}}, "unknown_name", {"given": "red"}),
+    (
+        "POST /matches",
+        {"clock": {"bot_seconds": 11}},
+        "out_of_range",
+        {"min_value": 0, "max_value": 10},
+    ),
+    ("GET /lobby?limit=501", None, "max_value", {"max_value": 500}),
+    ("GET /lobby?limit=x", None, "not_a_whole_number", {}),
+    ("GET /lobby?rated=x", None, "not_a_boolean", {}),
+    ("GET /lobby?rules=x", None, "unknown_name", {"given": "x", "known": ["standard", "custom"]}),
+]
+
+
+def test_a_wrong_field_has_a_cause_and_arguments(ann):
+    for route, body, code, args in CAUSES:
+        [error] = ann.refused(*route.split(), body)["errors"]
+
+        assert (error["code"], error["args"]) == (code, args), (route, body)
+
+
+def test_a_bound_counts_characters_in_a_text_and_elements_in_a_list(ann):
+    text = ann.refused("PATCH", "/me", {"username": "a"})
+    items = ann.refused("POST", "/matches", {"seats": [BOT]})
+
+    assert text["detail"] == "username: Ensure this field has at least 2 characters."
+    assert items["detail"] == "seats: Ensure this field has at least 2 elements."

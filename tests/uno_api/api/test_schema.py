@@ -13,7 +13,7 @@ from django.test import Client
 from games.live.frames import Kind
 from games.matches.models.events import EVENTS
 from games.rules.moves import MOVE_TYPES
-from uno_api.api.errors import STATUS_OF
+from uno_api.api.errors import PROBLEMS
 
 pytestmark = pytest.mark.django_db
 API_PAGE = Path(__file__).parents[3] / "docs" / "api.md"
@@ -60,7 +60,7 @@ def test_every_error_is_typed_and_listed_with_a_route(schema):
     codes = target(schema, "Problem")["properties"]["code"]["x-extensible-enum"]
     routes = json.dumps(schema["paths"])
 
-    assert set(codes) == set(STATUS_OF)
+    assert set(codes) == set(PROBLEMS)
     assert [code for code in codes if f"`{code}`" not in routes] == ["method_not_allowed"]
 
 
@@ -103,4 +103,4 @@ def test_the_docs_list_every_event_and_error():
     page = API_PAGE.read_text()
 
     assert [name for name in EVENTS if f"\n| `{name}` |" not in page] == []
-    assert [code for code in STATUS_OF if f"`{code}`" not in page] == []
+    assert [code for code in PROBLEMS if f"`{code}`" not in page] == []
