@@ -32,6 +32,7 @@ from uno_api.api.inputs import Input, Text, read_body, read_query
 from uno_api.api.limits import spend
 from uno_api.api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.api.pages import PageQuery, page_response, slice_page
+from uno_api.language.sentences import say
 
 
 class Me(OwnAccount):
@@ -66,8 +67,7 @@ class Merge(APIView):
         secret = read_body(request, MergeInput)["token"]
 
         def act() -> Response:
-            make_alias(account=account, secret=secret, now=now)
-            return Response(account_view(account))
+            return Response(account_view(make_alias(account=account, secret=secret, now=now)))
 
         response = once(request, act)
         # The matches follow afterwards, since one transaction would lock them all at once.
@@ -104,6 +104,6 @@ class Players(accounts.Players):
         spend("searches_per_caller", player_or_address(request))
         query = read_query(request, SearchQuery)
         if not (start := query["search"].removeprefix("@")):
-            raise invalid("search", "Give at least one letter of the username.")
+            raise invalid("search", say("Give at least one letter of the username."), "blank")
         page, cursor = slice_page(players_named(start, viewer(request)), ("place", "id"), query)
         return page_response(request, [player_view(player) for player in page], cursor=cursor)

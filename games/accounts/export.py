@@ -1,8 +1,9 @@
 """All that the server holds about a player, as one JSON object in pieces."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from typing import Any
 
 from games.blocks.hiding import shown_to
 from games.history.exports import own_exports
@@ -23,6 +24,7 @@ from players.notifications.receiver_views import device_view, webhook_view
 from players.notifications.views import notification_views, settings_view
 from uno_api.api.pages import every_page, every_row
 from uno_api.api.times import rfc3339
+from uno_api.language.choosing import in_language_of
 
 
 def own_data(player: Player, token: Token | None, now: datetime) -> Iterator[str]:
@@ -49,6 +51,12 @@ def own_data(player: Player, token: Token | None, now: datetime) -> Iterator[str
     yield "}\n"
 
 
+def _in_english(view: Callable[[Any], Any], subject: object) -> Any:
+    """Word one part. No language is held across parts, since they may move to another thread."""
+    with in_language_of("en"):
+        return view(subject)
+
+
 def _lists(player: Player, token: Token | None, now: datetime) -> dict[str, Iterable[object]]:
     receipts = QueuedMove.objects.filter(player=player)
     if token is None:
@@ -60,7 +68,9 @@ def _lists(player: Player, token: Token | None, now: datetime) -> dict[str, Iter
         "merged_guests": map(player_view, player.aliases.all()),
         "webhooks": map(webhook_view, player.receivers.filter(channel="webhook")),
         "devices": map(device_view, player.receivers.filter(channel="push")),
-        "notifications": (view for page in notifications for view in notification_views(page)),
+        "notifications": (
+            view for page in notifications for view in _in_english(notification_views, page)
+        ),
         "receipts": map(receipt_view, every_row(receipts)),
         "friends": (
             {
@@ -81,7 +91,7 @@ def _lists(player: Player, token: Token | None, now: datetime) -> dict[str, Iter
         "autoplay_in_matches": autoplay_in_matches(player) if token else (),
         "shares": map(share_view, every_row(shares_of(player))),
         "reports": map(report_view, every_row(player.reports.select_related("player"))),
-        "measures": map(measure_view, every_row(measures_told(player))),
+        "measures": (_in_english(measure_view, one) for one in every_row(measures_told(player))),
         "account_changes": (
             {"at": rfc3339(change.created_at), "what": change.what, "old_email": change.email}
             for change in every_row(player.changes.all())

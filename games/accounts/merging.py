@@ -23,12 +23,13 @@ from players.directory.finding import lock_player
 from players.directory.suspension import refuse_if_suspended
 from players.idempotency.keys import pass_keys_on
 from players.models import Player
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import ApiError, invalid, refusal
+from uno_api.language.sentences import marked, say
 from uno_api.workers.wakeups import wake_on_commit
 
 # This many matches are handed over in the request, and then in each sweep.
 MERGED_AT_ONCE = 200
-_NO_TOKEN = "This token is wrong or revoked, or its guest has been merged already."
+_NO_TOKEN = marked("This token is wrong or revoked, or its guest has been merged already.")
 
 
 def hand_seat_over(match: Match, guest: Player, account: Player) -> None:
@@ -49,36 +50,52 @@ def hand_seat_over(match: Match, guest: Player, account: Player) -> None:
 
 
 @transaction.atomic
-def make_alias(*, account: Player, secret: str, now: datetime) -> None:
+def make_alias(*, account: Player, secret: str, now: datetime) -> Player:
     """Make the token's guest an alias of the account, and move everything but their matches."""
     try:
         token = use_token(secret=secret, now=now)
     except ApiError:
         token = None
     if token is None:
-        raise invalid("token", _NO_TOKEN)
+        raise invalid("token", say(_NO_TOKEN), "no_such_guest")
     # The players are locked in order of id, so that two merges cannot deadlock.
     locked = {one.pk: lock_player(one) for one in sorted([account, token.player], key=_key)}
     account, guest = locked[account.pk], locked[token.player_id]
     if not lock_token(token):
-        raise invalid("token", _NO_TOKEN)
+        raise invalid("token", say(_NO_TOKEN), "no_such_guest")
     if account.is_guest:
-        raise ApiError("forbidden", "Sign in to an account first. A guest cannot take another in.")
+        raise refusal(
+            "forbidden",
+            "merge_into_guest",
+            say("Sign in to an account first. A guest cannot take another in."),
+        )
     if not guest.is_guest:
-        raise ApiError("forbidden", "That is an account's token. Only a guest can be merged.")
+        raise refusal(
+            "forbidden",
+            "not_a_guest",
+            say("That is an account's token. Only a guest can be merged."),
+        )
     if not is_within(guest, account):
-        raise ApiError("forbidden", "A guest cannot be merged into an app's own community.")
+        raise refusal(
+            "forbidden",
+            "guest_of_another_community",
+            say("A guest cannot be merged into an app's own community."),
+        )
     refuse_if_suspended(guest, now)
     if shared := guest.seats.filter(_shared_with(account)).exclude(status__in=ENDED).first():
-        raise ApiError(
-            "merge_conflict",
-            f"You and this guest both have a seat or an invitation in match {shared.match_id}."
+        detail = say(
+            "You and this guest both have a seat or an invitation in match {match_id}."
             " Finish or leave it, and then merge.",
+            match_id=str(shared.match_id),
         )
+        raise refusal("merge_conflict", "in_one_match", detail)
     guest.tokens.all().delete()
     guest.receivers.all().delete()
     guest.changes.all().delete()
     StandingOrders.objects.filter(player=guest).delete()
+    if guest.locale and not (account.locale or account.app_id):
+        account.locale = guest.locale
+        account.save(update_fields=["locale"])
     _move_blocks(guest, account)
     pass_friends_on(guest=guest, account=account, now=now)
     _move_record(guest, account)
@@ -87,6 +104,7 @@ def make_alias(*, account: Player, secret: str, now: datetime) -> None:
         merged_into=account, unsettled_since=now, email=""
     )
     take_entries(account=account, guest=guest, now=now)
+    return account
 
 
 def _key(player: Player) -> int:

@@ -11,7 +11,8 @@ from games.tournaments.entering import let_in, shut_out, take_out
 from games.tournaments.finding import find_tournament
 from games.tournaments.models import STILL_IN, UNFINISHED, Entry, Tournament
 from players.models import Player
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
+from uno_api.language.sentences import say
 
 _AT_ONCE = 100
 
@@ -24,10 +25,11 @@ def take_entries(*, account: Player, guest: Player, now: datetime) -> None:
     for tournament in locked:
         both = tournament.entries.filter(player__in=[guest, account]).count() == 2
         if both and tournament.status in UNFINISHED:
-            raise ApiError(
-                "merge_conflict",
-                f"You and this guest are both in tournament {tournament.pk}. Merge when it ends.",
+            detail = say(
+                "You and this guest are both in tournament {tournament_id}. Merge when it ends.",
+                tournament_id=str(tournament.pk),
             )
+            raise refusal("merge_conflict", "in_one_tournament", detail)
         _hand_over(tournament, guest, account, now)
 
 

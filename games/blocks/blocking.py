@@ -8,12 +8,13 @@ from games.blocks import hooks
 from games.blocks.models import Block
 from players.models import Player
 from uno_api.api.errors import invalid
+from uno_api.language.sentences import say
 
 
 def block(*, player: Player, blocked: Player, now: datetime) -> None:
     """Block a player. A match that has started goes on, so that this is no way out of losing."""
     if blocked == player:
-        raise invalid("username", "You cannot block yourself.")
+        raise invalid("username", say("You cannot block yourself."), "own_block")
     with transaction.atomic():
         Player.objects.filter(pk=player.pk).update(has_blocks=True)
         _, new = Block.objects.get_or_create(

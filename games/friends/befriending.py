@@ -14,6 +14,7 @@ from players.models import Player
 from players.notifications.writing import Notice, notify
 from uno_api.api.errors import ApiError, invalid, refusal
 from uno_api.api.limits import spend
+from uno_api.language.sentences import say
 
 _MIRRORED: dict[str, FriendStatus] = {"friend": "friend", "asked": "asking", "asking": "asked"}
 
@@ -22,10 +23,10 @@ _MIRRORED: dict[str, FriendStatus] = {"friend": "friend", "asked": "asking", "as
 def befriend(*, player: Player, other: Player, now: datetime) -> Friendship:
     """Ask another player, or agree if they have asked. Repeating it changes nothing."""
     if other == player:
-        raise invalid("username", "You cannot be your own friend.", "own_friend")
+        raise invalid("username", say("You cannot be your own friend."), "own_friend")
     player, other = _lock_both(player, other)
     if player.deleted_at or player.merged_into_id:
-        raise ApiError("unauthenticated", "This token has been revoked. Sign in again.")
+        raise ApiError("unauthenticated", say("This token has been revoked. Sign in again."))
     if other.deleted_at or other.merged_into_id or other.banned_at:
         raise no_such_player()
     _refuse_across_a_block(player, other)
@@ -89,10 +90,11 @@ def _lock_both(player: Player, other: Player) -> tuple[Player, Player]:
 
 def _refuse_across_a_block(player: Player, other: Player) -> None:
     if player.blocks.filter(blocked=other).exists():
-        detail = "You have blocked this player. Unblock them first."
+        detail = say("You have blocked this player. Unblock them first.")
         raise refusal("forbidden", "blocked_by_you", detail)
     if other.blocks.filter(blocked=player).exists():
-        raise refusal("forbidden", "not_accepting", "This player does not accept your invitations.")
+        detail = say("This player does not accept your invitations.")
+        raise refusal("forbidden", "not_accepting", detail)
 
 
 def _tell_of_request(player: Player, other: Player, now: datetime) -> None:

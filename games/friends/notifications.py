@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from games.blocks.hiding import shown_to
 from games.friends.models import Friendship
 from games.matches.views.seat_names import seat_name
-from games.wording import say
 from players.directory.finding import player_view
 from players.models import Notification, Player
 from players.notifications.hooks import Description
+from uno_api.language.sentences import say
 
 
 def describe_requests(requests: Sequence[Notification]) -> list[Description]:

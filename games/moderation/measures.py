@@ -19,7 +19,8 @@ from players.accounts.holds import hold_ways_in
 from players.accounts.measures import impose_ban, lift_ban, log_measure
 from players.accounts.models import MeasureKind
 from players.models import Measure, Player
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import ApiError, invalid, refusal
+from uno_api.language.sentences import say
 
 # The reports of a deleted account can still be closed, and its address can be released.
 _AFTER_DELETION = ("dismiss", "unsuspend", "unban")
@@ -53,7 +54,7 @@ def take_measure(
     with transaction.atomic():
         player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if player.deleted_at and decision.kind not in _AFTER_DELETION:
-            raise ApiError("forbidden", "This player is deleted already.")
+            raise refusal("forbidden", "already_deleted", say("This player is deleted already."))
         measure = Measure(
             player=player,
             kind=decision.kind,
@@ -77,7 +78,7 @@ def take_measure(
 
 def _warn(measure: Measure, decision: Decision) -> None:
     if not decision.message:
-        raise invalid("message", "Say what the warning is for.")
+        raise invalid("message", say("Say what the warning is for."), "required")
 
 
 def _rename(measure: Measure, decision: Decision) -> None:
@@ -98,12 +99,12 @@ def _clear_name(measure: Measure, decision: Decision) -> None:
 def _note_texts(measure: Measure, decision: Decision) -> None:
     texts = [match.rules.custom_card.text for match in matches_with_text_by(measure.player)]
     texts += organised_texts(measure.player)
-    measure.detail = "\n".join(dict.fromkeys(texts))
+    measure.detail = say("\n").join(dict.fromkeys(texts))
 
 
 def _suspend(measure: Measure, decision: Decision) -> None:
     if not decision.length:
-        raise invalid("days", "Say for how long.")
+        raise invalid("days", say("Say for how long."), "required")
     measure.until = measure.created_at + decision.length
     _set(measure, suspended_until=measure.until)
 

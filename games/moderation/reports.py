@@ -19,6 +19,7 @@ from games.tournaments.texts import organised_texts
 from players.models import Player
 from uno_api.api.errors import invalid
 from uno_api.api.times import Time, rfc3339
+from uno_api.language.sentences import say
 
 _LAST_MOVES = 200
 _MOST_PLAYED = 3
@@ -109,13 +110,13 @@ def report(
 ) -> Report:
     """File a report. If the same report is still open, return that one instead."""
     if player == reporter:
-        raise invalid("player", "You cannot report yourself.")
+        raise invalid("player", say("You cannot report yourself."), "own_report")
     match = match_within(match_id, reporter) if match_id else None
     # This ignores blocks, so that a table which a block has since hidden can still be reported.
     if match and not may_see(match, reporter.pk):
         raise no_such_match()
     if match and not _sat_in(match, player):
-        raise invalid("match_id", "That player had no seat in this match.")
+        raise invalid("match_id", say("That player had no seat in this match."), "not_in_match")
     fields = {"player": player, "reason": reason, "match": match, "text": text}
     if same := reporter.reports.filter(closed_by=None, **fields).first():
         return same

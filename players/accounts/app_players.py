@@ -13,6 +13,7 @@ from players.directory.finding import PlayerView, lock_player, player_view
 from players.directory.models import App, Player
 from players.notifications.receiver_views import is_verified
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 
 
 class AppPlayerView(PlayerView):
@@ -33,7 +34,7 @@ def find_app_player(app: App, external_id: str) -> Player | None:
 def app_player(app: App, external_id: str) -> Player:
     player = find_app_player(app, external_id)
     if player is None:
-        raise ApiError("not_found", "Your app has no player with this id. PUT makes one.")
+        raise ApiError("not_found", say("Your app has no player with this id. PUT makes one."))
     return player
 
 

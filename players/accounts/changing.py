@@ -27,7 +27,8 @@ from players.directory.finding import lock_player, username_key
 from players.directory.models import Player
 from players.directory.suspension import refuse_if_suspended
 from players.idempotency.models import IdempotencyKey
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import ApiError, invalid, refusal
+from uno_api.language.sentences import say
 
 Changes = Mapping[str, Any]
 
@@ -114,7 +115,11 @@ def impose_username(*, player: Player, username: str, now: datetime) -> None:
 def refuse_if_an_apps(player: Player) -> None:
     """Refuse an app's player, since the app could not revoke a way in that it did not give."""
     if player.app_id:
-        raise ApiError("forbidden", "This account's app looks after its sign-in and its address.")
+        raise refusal(
+            "forbidden",
+            "managed_by_app",
+            say("This account's app looks after its sign-in and its address."),
+        )
 
 
 def take_as_verified(*, player: Player, now: datetime) -> None:
@@ -203,7 +208,11 @@ def _store(player: Player, columns: Changes, now: datetime) -> Player:
     for name, value in columns.items():
         setattr(player, name, value)
     if player.password and not player.username:
-        raise invalid("username", "Give a username with the password, to sign in with.")
+        raise invalid(
+            "username",
+            say("Give a username with the password, to sign in with."),
+            "password_needs_username",
+        )
     try:
         player.save()
     except IntegrityError:

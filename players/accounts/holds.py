@@ -13,7 +13,8 @@ from django.db.models import Q
 from players.accounts.models import Hold
 from players.directory.communities import Asker, within
 from players.directory.models import App, Player
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import ApiError, refusal
+from uno_api.language.sentences import say
 
 
 def hold_ways_in(*, player: Player) -> None:
@@ -29,7 +30,8 @@ def hold_ways_in(*, player: Player) -> None:
 
 
 def refuse_held_address(address: str, *, asker: Asker, now: datetime) -> None:
-    _refuse("address", _address_digest(address), asker, now)
+    if _is_held(_address_digest(address), asker, now):
+        raise _address_held()
 
 
 def refuse_unverified_hold(address: str, *, now: datetime) -> None:
@@ -37,12 +39,15 @@ def refuse_unverified_hold(address: str, *, now: datetime) -> None:
 
     It may be a stranger's, so it can still be added to an account or be vouched for by an issuer.
     """
-    _refuse("address", _unverified_digest(address), None, now)
+    if _is_held(_unverified_digest(address), None, now):
+        raise _address_held()
 
 
 def refuse_held_identity(issuer: str | int, subject: str, *, asker: Asker, now: datetime) -> None:
     """Refuse a held identity: an issuer's URL with a subject, or an app's id with a user's id."""
-    _refuse("identity", _digest(issuer, subject), asker, now)
+    if _is_held(_digest(issuer, subject), asker, now):
+        detail = say("This identity cannot be used at present. Ask whoever runs this server.")
+        raise refusal("forbidden", "identity_held", detail)
 
 
 def deleted_but_banned(app: App, external_id: str) -> Player | None:
@@ -55,12 +60,15 @@ def forget_lapsed_holds(*, now: datetime) -> None:
     Hold.objects.exclude(_in_force(now)).delete()
 
 
-def _refuse(what: str, digest: str, asker: Asker, now: datetime) -> None:
+def _address_held() -> ApiError:
+    detail = say("This address cannot be used at present. Ask whoever runs this server.")
+    return refusal("forbidden", "address_held", detail)
+
+
+def _is_held(digest: str, asker: Asker, now: datetime) -> bool:
     holds = Hold.objects.filter(_in_force(now), within(asker, "player__community"), digest=digest)
     own = asker.pk if isinstance(asker, Player) else None
-    if set(holds.values_list("player", flat=True)) - {own}:
-        detail = f"This {what} cannot be used at present. Ask whoever runs this server."
-        raise ApiError("forbidden", detail)
+    return bool(set(holds.values_list("player", flat=True)) - {own})
 
 
 def _in_force(now: datetime) -> Q:

@@ -21,7 +21,8 @@ from players.auth.tokens import issue_token, lock_owner, refuse_if_banned
 from players.directory.communities import community_of, is_within, within
 from players.directory.finding import lock_player
 from players.directory.models import App, Player
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import ApiError, refusal
+from uno_api.language.sentences import say, say_counted
 
 MOST_IDENTITIES = 10
 
@@ -36,7 +37,9 @@ def sign_in_as(*, vouched: Vouched, now: datetime) -> tuple[Player, str]:
     player = lock_player(stored.select_related("player").earliest("pk").player)
     # An undo that signs everyone out may have taken the identity away meanwhile.
     if not stored.filter(player=player).exists():
-        raise ApiError("unauthenticated", "This identity has just been unlinked.")
+        raise refusal(
+            "unauthenticated", "identity_unlinked", say("This identity has just been unlinked.")
+        )
     refuse_if_banned(player)
     keep_authorization_code(player, vouched, now)
     return player, issue_token(player=player, now=now)
@@ -47,14 +50,20 @@ def _app_of(vouched: Vouched) -> App | None:
         return None
     if app := App.objects.filter(name=vouched.provider.app).first():
         return app
-    raise ApiError(
-        "forbidden", "This provider's `app` does not exist. `uno-api service_key create` makes it."
+    raise refusal(
+        "forbidden",
+        "no_such_app",
+        say("This provider's `app` does not exist. `uno-api service_key create` makes it."),
     )
 
 
 def _sign_up(vouched: Vouched, app: App | None, now: datetime) -> None:
     if not vouched.provider.sign_up:
-        raise ApiError("forbidden", "No account has this identity, and it cannot make one here.")
+        raise refusal(
+            "forbidden",
+            "sign_up_closed_to_provider",
+            say("No account has this identity, and it cannot make one here."),
+        )
     refuse_held_identity(vouched.provider.issuer, vouched.subject, asker=app, now=now)
     if vouched.email:
         refuse_held_address(vouched.email, asker=app, now=now)
@@ -77,18 +86,29 @@ def link_identity(*, token: Token, vouched: Vouched, now: datetime) -> Identity:
     if known := player.identities.filter(**vouched.identity).first():
         return known
     if not is_within(player, _app_of(vouched)):
-        raise ApiError("forbidden", "This provider's users are in an app's own community.")
+        raise refusal(
+            "forbidden",
+            "provider_of_another_community",
+            say("This provider's users are in an app's own community."),
+        )
     refuse_if_guest_has_signed_up(token, player)
     refuse_held_identity(vouched.provider.issuer, vouched.subject, asker=player, now=now)
     if player.identities.count() >= MOST_IDENTITIES:
-        raise ApiError("forbidden", f"An account may have {MOST_IDENTITIES} identities.")
+        detail = say_counted(
+            "An account may have {count} identity.",
+            "An account may have {count} identities.",
+            MOST_IDENTITIES,
+        )
+        raise refusal("forbidden", "too_many_identities", detail)
     offer_undo(player=player, what=["identity"], now=now)
     identity = _add(player, vouched, now)
     if identity is None:
         raise ApiError(
             "identity_taken",
-            "Another account has this identity. Sign in with it; POST /me/merge then brings a"
-            " guest's matches along.",
+            say(
+                "Another account has this identity. Sign in with it; POST /me/merge then brings a"
+                " guest's matches along."
+            ),
         )
     _note_identities(player)
     return identity
@@ -98,7 +118,11 @@ def link_identity(*, token: Token, vouched: Vouched, now: datetime) -> Identity:
 def unlink_identity(*, token: Token, identity: Identity, now: datetime) -> None:
     player = lock_owner(token)
     if not (player.password or player.identities.exclude(pk=identity.pk).exists()):
-        raise ApiError("forbidden", "This is your only way to sign in. Set a password first.")
+        raise refusal(
+            "forbidden",
+            "only_way_in",
+            say("This is your only way to sign in. Set a password first."),
+        )
     offer_undo(player=player, what=["identity"], now=now)
     identity.delete()
     _note_identities(player)

@@ -2,14 +2,13 @@
 
 from datetime import datetime
 
-from players.accounts.measures import measure_view
+from players.accounts import letters
 from players.accounts.models import AccountMail
-from players.accounts.undoing import undo_link
-from players.auth.links import link
 from players.notifications.receiver_views import receivers_at
 from players.notifications.smtp import send_mail
 from players.notifications.timing import retry_at
 from uno_api.db.leases import claim, lease
+from uno_api.language.choosing import in_language_of
 from uno_api.outgoing.http import UnreachableError
 
 
@@ -38,21 +37,18 @@ def send_account_mail(*, mail_id: int, now: datetime) -> None:
 
 
 def _send(mail: AccountMail, now: datetime) -> None:
-    if change := mail.change:
-        url = undo_link(change)
-        send_mail(mail.address, "Your UNO account was changed", "undo", change=change, url=url)
-    elif mail.measure:
-        told = {"player": mail.player, "measure": measure_view(mail.measure)}
-        send_mail(mail.address, "From the moderators of UNO", "measure", None, **told)
-    elif mail.player is None:
+    if mail.player is None:
         mailboxes = receivers_at("email", mail.address).exclude(player__username="")
         mailboxes = mailboxes.filter(player__app=None)
         # Only the address's owner can verify it, so no stranger can make this list long.
         for mailbox in mailboxes.select_related("player").order_by("pk"):
-            player = mailbox.player
-            url = link("reset", player, now)
-            send_mail(player.email, "Reset your UNO password", "reset", player=player, url=url)
-    elif mail.player.email == mail.address:
-        # This mail may go to a stranger, so it holds nothing that a user wrote.
-        url = link("verify", mail.player, now)
-        send_mail(mail.address, "Confirm your address for UNO", "verify", url=url)
+            with in_language_of(mailbox.player.locale):
+                send_mail(mailbox.player.email, letters.to_reset(mailbox.player, now))
+        return
+    with in_language_of(mail.player.locale):
+        if mail.change:
+            send_mail(mail.address, letters.about_change(mail.change))
+        elif mail.measure:
+            send_mail(mail.address, letters.about_measure(mail.measure))
+        elif mail.player.email == mail.address:
+            send_mail(mail.address, letters.to_verify(mail.player, now))

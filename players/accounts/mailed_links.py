@@ -15,6 +15,7 @@ from players.directory.finding import lock_player
 from players.directory.models import Player
 from players.notifications.writing import choose_kinds
 from uno_api.api.errors import invalid
+from uno_api.language.sentences import say
 
 
 @transaction.atomic
@@ -84,7 +85,11 @@ def _undo(token: str, hashed: str | None, address: str, now: datetime) -> None:
         # A guest is about to lose their only token, and a password needs a username.
         impose_username(player=player, username="", now=now)
     if hashed and not player.username:
-        raise invalid("password", "This account has no username, so leave the password out.")
+        raise invalid(
+            "password",
+            say("This account has no username, so leave the password out."),
+            "password_needs_username",
+        )
     _sign_out_everywhere(player, address, now)
     player.receivers.filter(created_at__gte=first.created_at).delete()
     player.receivers.update_or_create(

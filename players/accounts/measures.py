@@ -11,23 +11,24 @@ from players.directory.local_time import local_time
 from players.directory.models import Player
 from players.directory.suspension import SUSPENDED
 from players.notifications.receiver_views import is_verified
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
 from uno_api.api.times import Time, rfc3339
+from uno_api.language.sentences import marked, say
 from uno_api.workers.wakeups import recheck_on_commit
 
 # Each former holder of a name costs a hash at every failed attempt to sign in with it.
 _RENAMED_PER_NAME = 3
 _WORDS: dict[MeasureKind, str] = {
-    "warn": "A moderator has warned you.",
-    "rename": "A moderator has renamed you. Your username is {username}.",
-    "clear_name": "A moderator has cleared your display name.",
-    "clear_texts": "A moderator has cleared texts that you wrote.",
+    "warn": marked("A moderator has warned you."),
+    "rename": marked("A moderator has renamed you. Your username is {username}."),
+    "clear_name": marked("A moderator has cleared your display name."),
+    "clear_texts": marked("A moderator has cleared texts that you wrote."),
     "suspend": SUSPENDED,
-    "unsuspend": "Your suspension is lifted.",
-    "ban": "Your account is banned.",
-    "unban": "Your ban is lifted.",
-    "unrank": "A moderator has taken you off the leaderboard.",
-    "rerank": "You can be on the leaderboard again.",
+    "unsuspend": marked("Your suspension is lifted."),
+    "ban": marked("Your account is banned."),
+    "unban": marked("Your ban is lifted."),
+    "unrank": marked("A moderator has taken you off the leaderboard."),
+    "rerank": marked("You can be on the leaderboard again."),
 }
 
 
@@ -59,7 +60,7 @@ def measure_view(measure: Measure) -> MeasureView:
     until = measure.until and local_time(measure.until, measure.player.time_zone)
     return {
         "kind": kind,
-        "text": _WORDS[kind].format(until=until, username=measure.player.username),
+        "text": say(_WORDS[kind], until=until, username=measure.player.username),
         "message": measure.message or None,
         "until": rfc3339(measure.until),
         "created_at": rfc3339(measure.created_at),
@@ -87,13 +88,15 @@ def impose_ban(*, player: Player, now: datetime) -> None:
     """
     allowed = Player.objects.filter(pk=player.pk, banned_at=None, deleted_at=None)
     if not allowed.update(banned_at=now, unsettled_since=now):
-        raise ApiError("forbidden", "This player is banned or deleted already.")
+        raise refusal(
+            "forbidden", "already_banned", say("This player is banned or deleted already.")
+        )
     recheck_on_commit([player.pk])
 
 
 def lift_ban(*, player: Player, now: datetime) -> None:
     if not Player.objects.filter(pk=player.pk, banned_at__isnull=False).update(banned_at=None):
-        raise ApiError("forbidden", "This player is not banned.")
+        raise refusal("forbidden", "not_banned", say("This player is not banned."))
     if player.is_guest:
         # A token is a guest's only key. The time under the ban does not count as idle.
         player.tokens.update(last_used_at=now)

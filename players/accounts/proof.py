@@ -11,6 +11,7 @@ from players.auth.models import Token
 from players.directory.models import Player
 from uno_api.api.errors import ApiError, refusal
 from uno_api.api.limits import spend
+from uno_api.language.sentences import Said, say
 
 FRESH_FOR = timedelta(minutes=5)
 
@@ -35,7 +36,7 @@ def check_proof(
     if password is not None and player.password:
         if not is_current_password(token, password):
             raise _refusal(
-                "current_password", "That is not your current password.", "wrong_password"
+                "current_password", say("That is not your current password."), "wrong_password"
             )
     elif needed and identity is None:
         raise proof_missing(player)
@@ -53,8 +54,12 @@ def needs_proof(player: Player) -> bool:
 
 def proof_missing(player: Player) -> ApiError:
     if player.password:
-        return _refusal("current_password", "Give your current password to do this.", "required")
-    detail = "This account has no password. Give an ID token of the last five minutes to do this."
+        return _refusal(
+            "current_password", say("Give your current password to do this."), "required"
+        )
+    detail = say(
+        "This account has no password. Give an ID token of the last five minutes to do this."
+    )
     return _refusal("current_identity", detail, "no_password")
 
 
@@ -62,15 +67,16 @@ def _check_identity(player: Player, identity: dict[str, Any], now: datetime) -> 
     try:
         vouched = check_id_token(**identity)
     except FalseTokenError as error:
-        raise _refusal("current_identity", str(error)) from None
+        raise _refusal("current_identity", error.detail, error.cause) from None
     if now.timestamp() - vouched.issued_at > FRESH_FOR.total_seconds():
-        detail = "This ID token is more than five minutes old. Get a new one from its issuer."
-        raise _refusal("current_identity", detail)
+        detail = say("This ID token is more than five minutes old. Get a new one from its issuer.")
+        raise _refusal("current_identity", detail, "id_token_too_old")
     if not player.identities.filter(**vouched.identity).exists():
-        raise _refusal("current_identity", "This identity is not linked to your account.")
+        detail = say("This identity is not linked to your account.")
+        raise _refusal("current_identity", detail, "identity_not_linked")
     keep_authorization_code(player, vouched, now)
 
 
-def _refusal(field: str, detail: str, cause: str = "invalid") -> ApiError:
+def _refusal(field: str, detail: Said, cause: str) -> ApiError:
     # A 401 would tell the client that its token is dead.
     return refusal("forbidden", cause, detail, field=field)

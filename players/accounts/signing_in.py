@@ -11,6 +11,7 @@ from players.directory.finding import find_player, lock_player
 from players.directory.models import Player
 from players.notifications.receiver_views import receivers_at
 from uno_api.api.errors import ApiError, refusal
+from uno_api.language.sentences import say
 
 # Each account of an address costs a hash at every attempt to sign in with it.
 _ACCOUNTS_PER_ADDRESS = 10
@@ -32,7 +33,7 @@ def sign_in(*, username: str, password: str, now: datetime) -> tuple[Player, str
         check_password(password, make_password(None))
     fitting = [one for one in accounts if check_password(password, one.password)]
     if len(fitting) > 1:
-        detail = "Several accounts have this address and password. Sign in with a username."
+        detail = say("Several accounts have this address and password. Sign in with a username.")
         raise refusal("unauthenticated", "shared_address", detail)
     # A player whom an operator has renamed may have no other way to learn the new name.
     fitting = fitting or [
@@ -50,4 +51,4 @@ def sign_in(*, username: str, password: str, now: datetime) -> tuple[Player, str
 
 
 def _wrong_password() -> ApiError:
-    return refusal("unauthenticated", "wrong_credentials", "Wrong username or password.")
+    return refusal("unauthenticated", "wrong_credentials", say("Wrong username or password."))

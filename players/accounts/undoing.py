@@ -10,6 +10,7 @@ from players.directory.models import Player
 from players.notifications.receiver_views import is_verified
 from uno_api.api.errors import invalid
 from uno_api.config.public_url import public_url
+from uno_api.language.sentences import say
 
 
 def undo_link(change: AccountChange) -> str:
@@ -22,7 +23,7 @@ def change_to_undo(token: str, now: datetime) -> AccountChange:
     try:
         return undoable.select_related("player").get(public_id=_undo_signer().unsign(token))
     except (BadSignature, AccountChange.DoesNotExist):
-        raise invalid("token", "This link is wrong, used or expired.") from None
+        raise invalid("token", say("This link is wrong, used or expired."), "dead_link") from None
 
 
 def _undo_signer() -> Signer:

@@ -10,6 +10,7 @@ from players.directory import names
 from players.directory.communities import within
 from players.directory.models import Player
 from uno_api.api.errors import ApiError, invalid
+from uno_api.language.sentences import say
 
 HELD_FOR = timedelta(days=90)
 # Without a cap, one match and many renames would keep any number of names from everyone else.
@@ -18,14 +19,17 @@ MOST_HELD = 5
 
 def username_taken() -> ApiError:
     return ApiError(
-        "username_taken", "That username is taken, reserved, or too like another. Choose another."
+        "username_taken",
+        say("That username is taken, reserved, or too like another. Choose another."),
     )
 
 
 def check_username(player: Player, username: str) -> None:
     if not names.is_well_formed(username):
         raise invalid(
-            "username", "It holds an invisible character, or one that is out of place.", "invisible"
+            "username",
+            say("It holds an invisible character, or one that is out of place."),
+            "invisible",
         )
     refused = names.is_reserved(username) or names.holds_refused_word(username)
     if refused and not names.skeletons(username) & _claimed(player):
@@ -36,11 +40,13 @@ def check_display_name(name: str) -> None:
     if name and names.is_blank(name):
         raise invalid(
             "display_name",
-            "It must show something. To have none, leave it empty.",
+            say("It must show something. To have none, leave it empty."),
             "invisible",
         )
     if names.holds_refused_word(name):
-        raise invalid("display_name", "It holds a word that this server refuses.", "refused_word")
+        raise invalid(
+            "display_name", say("It holds a word that this server refuses."), "refused_word"
+        )
 
 
 def claim_username(*, player: Player, now: datetime) -> None:

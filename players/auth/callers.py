@@ -25,7 +25,8 @@ class BearerAuthentication(BaseAuthentication):
         if not header:
             return None
         player, token = authenticate_header(header)
-        follow_locale(request, player)
+        if player.locale:
+            follow_locale(request, player)
         if token.scope != "full":
             check_scope(token, operation_of(request), reads=request.method in SAFE_METHODS)
         # A move is spared the write. Whoever moves also reads the match, or follows it.
@@ -36,9 +37,8 @@ class BearerAuthentication(BaseAuthentication):
 
 def follow_locale(request: Request, player: Player) -> None:
     """Answer in the player's own language, unless the request asks for one that is here."""
-    if player.locale:
-        accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
-        translation.activate(language_for(accepted, player.locale))
+    accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+    translation.activate(language_for(accepted, player.locale))
 
 
 def authenticate_header(header: str) -> tuple[Player, Token]:

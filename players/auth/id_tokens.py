@@ -10,23 +10,40 @@ from django.core.validators import validate_email
 
 from players.auth.issuer_keys import keys_of
 from uno_api.config.integrations import Provider
+from uno_api.language.sentences import marked, say
 
 _LEEWAY_SECONDS = 30
 _OTHER_SPELLINGS = {"https://accounts.google.com": ["accounts.google.com"]}
 _FAULTS: dict[type, str] = {
-    jwt.ExpiredSignatureError: "it has expired",
-    jwt.ImmatureSignatureError: "it is not valid yet",
-    jwt.InvalidAudienceError: "it is for another app",
-    jwt.InvalidIssuerError: "it is from another issuer",
-    jwt.InvalidSignatureError: "its signature is wrong",
-    jwt.InvalidAlgorithmError: "it is not signed as its key requires",
-    jwt.MissingRequiredClaimError: "it lacks one of iss, sub, aud, exp and iat",
+    jwt.ExpiredSignatureError: "expired",
+    jwt.ImmatureSignatureError: "not_yet_valid",
+    jwt.InvalidAudienceError: "wrong_audience",
+    jwt.InvalidIssuerError: "wrong_issuer",
+    jwt.InvalidSignatureError: "wrong_signature",
+    jwt.InvalidAlgorithmError: "wrong_algorithm",
+    jwt.MissingRequiredClaimError: "incomplete",
+}
+_SENTENCES = {
+    "expired": marked("This ID token is refused: it has expired."),
+    "not_yet_valid": marked("This ID token is refused: it is not valid yet."),
+    "wrong_audience": marked("This ID token is refused: it is for another app."),
+    "wrong_issuer": marked("This ID token is refused: it is from another issuer."),
+    "wrong_signature": marked("This ID token is refused: its signature is wrong."),
+    "wrong_algorithm": marked("This ID token is refused: it is not signed as its key requires."),
+    "incomplete": marked("This ID token is refused: it lacks one of iss, sub, aud, exp and iat."),
+    "malformed_subject": marked("This ID token is refused: its `sub` is malformed."),
+    "wrong_party": marked("This ID token is refused: it was issued to another app."),
+    "needs_nonce": marked("This ID token is refused: its `nonce` must come with it."),
+    "wrong_nonce": marked("This ID token is refused: its nonce is another."),
+    "unknown_key": marked("This ID token is refused: its issuer has no such key."),
+    "malformed": marked("This ID token is refused: it is malformed."),
 }
 
 
 class FalseTokenError(Exception):
     def __init__(self, fault: str) -> None:
-        super().__init__(f"This ID token is refused: {fault}.")
+        self.cause, self.detail = f"id_token_{fault}", say(_SENTENCES[fault])
+        super().__init__(self.detail)
 
 
 class Vouched(NamedTuple):
@@ -56,17 +73,17 @@ def check_id_token(
     claims = _claims(provider, id_token)
     subject, audience = claims["sub"], claims["aud"]
     if not (isinstance(subject, str) and 0 < len(subject) <= 255 and subject.isprintable()):
-        raise FalseTokenError("its `sub` is malformed")
+        raise FalseTokenError("malformed_subject")
     shared = isinstance(audience, list) and not set(audience) <= set(provider.audiences)
     if shared and claims.get("azp", provider.audiences[0]) not in provider.audiences:
-        raise FalseTokenError("it was issued to another app")
+        raise FalseTokenError("wrong_party")
     if provider.hashed_nonce and not nonce:
-        raise FalseTokenError("its `nonce` must come with it")
+        raise FalseTokenError("needs_nonce")
     if nonce:
         # By custom, an Apple client gives Apple only the hash.
         hashed = hashlib.sha256(nonce.encode()).hexdigest()
         if claims.get("nonce") not in ((hashed,) if provider.hashed_nonce else (hashed, nonce)):
-            raise FalseTokenError("its nonce is another")
+            raise FalseTokenError("wrong_nonce")
     authorization = None
     if authorization_code:
         named = audience if isinstance(audience, list) else [audience]
@@ -82,7 +99,7 @@ def _claims(provider: Provider, id_token: str) -> dict[str, Any]:
     try:
         key = keys_of(provider).find(jwt.get_unverified_header(id_token).get("kid"))
         if key is None:
-            raise FalseTokenError("its issuer has no such key")
+            raise FalseTokenError("unknown_key")
         return jwt.decode(
             id_token,
             key,
@@ -93,7 +110,7 @@ def _claims(provider: Provider, id_token: str) -> dict[str, Any]:
             options={"require": ["iss", "sub", "aud", "exp", "iat"]},
         )
     except (jwt.PyJWTError, TypeError, OverflowError, RecursionError) as error:
-        raise FalseTokenError(_FAULTS.get(type(error), "it is malformed")) from None
+        raise FalseTokenError(_FAULTS.get(type(error), "malformed")) from None
 
 
 def _verified_address(claims: dict[str, Any]) -> str:

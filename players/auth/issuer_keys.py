@@ -14,8 +14,9 @@ from typing import Any
 
 from jwt import PyJWK, PyJWKClient, PyJWTError
 
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
 from uno_api.config.integrations import Provider, is_secure
+from uno_api.language.sentences import say
 from uno_api.outgoing.http import UnreachableError, fetch
 
 logger = logging.getLogger(__name__)
@@ -56,8 +57,11 @@ class IssuerKeys(PyJWKClient):
         if key := self._known(key_id):
             return key
         if not fetched:
-            detail = f"The keys of {self._provider.name} cannot be fetched. Try again shortly."
-            raise ApiError("unavailable", detail, retry_after=RETRY_SECONDS)
+            detail = say(
+                "The keys of {provider} cannot be fetched. Try again shortly.",
+                provider=self._provider.name,
+            )
+            raise refusal("unavailable", "issuer_unreachable", detail, retry_after=RETRY_SECONDS)
         self._misses.append(now)
         return None
 

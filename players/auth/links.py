@@ -11,6 +11,7 @@ from players.auth.tokens import refuse_if_banned
 from players.directory.models import Player
 from uno_api.api.errors import invalid
 from uno_api.config.public_url import public_url
+from uno_api.language.sentences import say
 
 Purpose = Literal["verify", "reset", "unsubscribe"]
 
@@ -35,7 +36,9 @@ def owner(purpose: Purpose, token: str, now: datetime, *, lock: bool = False) ->
             if purpose == "reset":
                 refuse_if_banned(player)
             return player
-    raise invalid("token", "This link is wrong, used or expired. Ask for a new one.")
+    raise invalid(
+        "token", say("This link is wrong, used or expired. Ask for a new one."), "dead_link"
+    )
 
 
 def _token(purpose: Purpose, player: Player, expiry: int) -> str:

@@ -6,6 +6,7 @@ does is allowed.
 
 from players.auth.models import Token
 from uno_api.api.errors import ApiError, refusal
+from uno_api.language.sentences import say
 
 _EXPORTS = {"export_own_data", "export_matches", "export_match_table"}
 _WRITES = {
@@ -28,5 +29,5 @@ def check_scope(token: Token, operation: str, *, reads: bool) -> None:
 
 
 def out_of_scope() -> ApiError:
-    detail = "This token's scope is `play`, and this needs `full`. Your app can give you one."
+    detail = say("This token's scope is `play`, and this needs `full`. Your app can give you one.")
     return refusal("forbidden", "out_of_scope", detail)

@@ -15,9 +15,8 @@ from rest_framework.request import Request
 from players.auth.models import ServiceKey, Token
 from players.auth.tokens import KEY_PREFIX, LAST_USE_PRECISION, digest
 from players.directory.models import App
-from uno_api.api.errors import ApiError
-
-_HOW = "`uno-api service_key create NAME` makes one."
+from uno_api.api.errors import ApiError, refusal
+from uno_api.language.sentences import say
 
 
 @transaction.atomic
@@ -43,20 +42,34 @@ def unless_revoked(request: Request) -> Iterator[None]:
     with transaction.atomic():
         yield
         if not ServiceKey.objects.select_for_update().filter(pk=request.auth.pk).exists():
-            raise ApiError("unauthenticated", f"This service key has been revoked. {_HOW}")
+            raise _wrong_key()
+
+
+def _wrong_key() -> ApiError:
+    detail = say(
+        "This service key is wrong or revoked. `uno-api service_key create NAME` makes one."
+    )
+    return refusal("unauthenticated", "wrong_key", detail)
 
 
 class KeyAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[App, ServiceKey]:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
-            raise ApiError("unauthenticated", f"Send `Authorization: Bearer KEY`. {_HOW}")
+            detail = say(
+                "Send `Authorization: Bearer KEY`. `uno-api service_key create NAME` makes one."
+            )
+            raise refusal("unauthenticated", "no_key", detail)
         sought, now = digest(secret.strip()), timezone.now()
         key = ServiceKey.objects.select_related("app").filter(digest=sought).first()
         if key is None and Token.objects.filter(digest=sought).exists():
-            raise ApiError("forbidden", f"This needs a service key, not a player's token. {_HOW}")
+            detail = say(
+                "This needs a service key, not a player's token."
+                " `uno-api service_key create NAME` makes one."
+            )
+            raise refusal("forbidden", "token_for_key", detail)
         if key is None:
-            raise ApiError("unauthenticated", f"This service key is wrong or revoked. {_HOW}")
+            raise _wrong_key()
         if key.last_used_at is None or now - key.last_used_at > LAST_USE_PRECISION:
             ServiceKey.objects.filter(pk=key.pk).update(last_used_at=now)
         return key.app, key

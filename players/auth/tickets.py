@@ -12,10 +12,12 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from players.auth.callers import follow_locale
 from players.auth.models import Token
 from players.auth.tokens import refuse_if_banned
 from players.directory.models import Player
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
+from uno_api.language.sentences import say
 
 LIFETIME = timedelta(minutes=5)
 
@@ -35,14 +37,20 @@ def token_of(ticket: str) -> Token:
         refuse_if_banned(token.player, "unauthenticated")
         if not token.has_expired(timezone.now()):
             return token
-        fault = "This ticket's token has expired."
+        cause = "token_expired"
+        detail = say(
+            "This ticket's token has expired. POST /api/v1/stream-tickets gives a new one."
+        )
     except SignatureExpired:
-        fault = "This ticket has expired."
+        cause = "ticket_expired"
+        detail = say("This ticket has expired. POST /api/v1/stream-tickets gives a new one.")
     except BadSignature:
-        fault = "This ticket is wrong."
+        cause = "wrong_ticket"
+        detail = say("This ticket is wrong. POST /api/v1/stream-tickets gives a new one.")
     except Token.DoesNotExist:
-        fault = "This ticket's token is revoked."
-    raise ApiError("unauthenticated", f"{fault} POST /api/v1/stream-tickets gives a new one.")
+        cause = "token_revoked"
+        detail = say("This ticket's token is revoked. POST /api/v1/stream-tickets gives a new one.")
+    raise refusal("unauthenticated", cause, detail)
 
 
 class TicketAuthentication(BaseAuthentication):
@@ -51,6 +59,7 @@ class TicketAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
         if ticket := request.query_params.get(self.query_parameter):
             token = token_of(ticket)
+            follow_locale(request, token.player)
             return token.player, token
         return None
 

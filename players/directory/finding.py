@@ -10,6 +10,7 @@ from players.directory.communities import Asker, within
 from players.directory.models import Player
 from players.directory.written import written
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 
 
 class PlayerView(TypedDict):
@@ -78,11 +79,11 @@ def named_player(name_or_id: str, asker: Asker) -> Player:
 
 
 def no_such_player() -> ApiError:
-    return ApiError("not_found", "No player has this username or id.")
+    return ApiError("not_found", say("No player has this username or id."))
 
 
 def lock_player(player: Player) -> Player:
     locked = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if locked.deleted_at:
-        raise ApiError("unauthenticated", "This account has been deleted.")
+        raise ApiError("unauthenticated", say("This account has been deleted."))
     return locked

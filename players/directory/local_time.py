@@ -5,6 +5,9 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
+from django.utils.formats import date_format
+from django.utils.translation import get_language
+
 
 @cache
 def time_zones() -> dict[str, str]:
@@ -14,7 +17,11 @@ def time_zones() -> dict[str, str]:
 
 
 def local_time(moment: datetime, time_zone: str) -> str:
+    """Write a date and a time in the active language."""
+    there = moment.astimezone(ZoneInfo(time_zone) if time_zone else UTC)
+    if get_language() != "en":
+        return f"{date_format(there, 'DATETIME_FORMAT')} ({time_zone or 'UTC'})"
+    # Django's English formats are American, and this English is for readers everywhere.
     if not time_zone:
-        return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
-    there = moment.astimezone(ZoneInfo(time_zone))
+        return f"{there:%Y-%m-%d %H:%M} UTC"
     return f"{there:%H:%M} on {there.day} {there:%B} ({time_zone})"

@@ -11,7 +11,7 @@ from uno_api.outgoing.replies import Reply
 
 
 class Failure(NamedTuple):
-    """`reason` is shown to the receiver's owner."""
+    """`reason` is logged and shown to the receiver's owner. As a log, it is in English."""
 
     reason: str
     # Trying this message again cannot help.

@@ -13,6 +13,7 @@ from players.notifications.sending import send_due
 from players.notifications.timing import reminder_deadline, retry_at
 from players.notifications.views import NotificationView, kinds_for, notification_view
 from uno_api.config.public_url import public_url
+from uno_api.language.choosing import in_language_of
 
 _BATCH = 200
 
@@ -76,7 +77,8 @@ class _ReceiverOutbox:
         """Drop the deliveries that are outdated or no longer chosen, and return the others."""
         receiver, site = self.receiver, public_url()
         kinds = [] if receiver.disabled_at else kinds_for(receiver.player, receiver.channel)
-        descriptions = hooks.describe([delivery.notification for delivery in self.deliveries])
+        with in_language_of(receiver.player.locale):
+            descriptions = hooks.describe([delivery.notification for delivery in self.deliveries])
         wanted, unwanted = [], []
         for delivery, words in zip(self.deliveries, descriptions, strict=True):
             if words.current and self.channel.suits(words) and delivery.notification.kind in kinds:

@@ -12,7 +12,8 @@ from players.directory.models import Player
 from players.notifications.channels.webhook import new_secret
 from players.notifications.models import Receiver
 from players.notifications.receiver_views import DeviceKind, receivers_at
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
+from uno_api.language.sentences import say_counted
 
 # A player may have this many receivers in each channel.
 MOST = {"webhook": 5, "push": 20}
@@ -43,5 +44,10 @@ def add_device(
 
 def _add(player: Player, channel: str, **columns: Any) -> Receiver:
     if settings.RATE_LIMITS and player.receivers.filter(channel=channel).count() >= MOST[channel]:
-        raise ApiError("forbidden", f"A player may have {MOST[channel]} of these. Delete one.")
+        detail = say_counted(
+            "A player may have {count} of these. Delete one.",
+            "A player may have {count} of these. Delete one.",
+            MOST[channel],
+        )
+        raise refusal("forbidden", "too_many_receivers", detail)
     return player.receivers.create(channel=channel, **columns)

@@ -5,16 +5,16 @@ import re
 from email.policy import compat32
 from email.utils import make_msgid, parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.template.loader import render_to_string
 from django.utils.encoding import force_bytes
 
 from players.notifications.addresses import is_sent_as_written
 from players.notifications.channel import Failure
 from uno_api.config.mail import mail_is_off
+from uno_api.language.choosing import active_tag
 from uno_api.outgoing.http import UnreachableError
 
 logger = logging.getLogger(__name__)
@@ -22,6 +22,11 @@ logger = logging.getLogger(__name__)
 # These are RFC 3463's statuses for a mailbox or domain that does not exist, has moved or is
 # disabled. Any other refusal may be about us, such as Postfix's of a sender or a relay at RCPT.
 _BAD_MAILBOX = re.compile(rb"5\.(1\.(1|2|3|6|10)|2\.1)\b")
+
+
+class Letter(NamedTuple):
+    subject: str
+    paragraphs: list[str]
 
 
 class _Mail(EmailMessage):
@@ -36,22 +41,21 @@ def sender_address() -> str:
     return parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
 
 
-def send_mail(
-    to: str, subject: str, template: str, headers: dict[str, str] | None = None, **context: Any
-) -> Failure | None:
+def send_mail(to: str, letter: Letter, headers: dict[str, str] | None = None) -> Failure | None:
     """Send plain text, in which no name can pose as markup. It raises if a retry could help."""
     if mail_is_off():
         return Failure("This server sends no mail.", permanent=True)
     if not is_sent_as_written(to):
         return Failure("The address cannot be mailed as it is written.", permanent=True, gone=True)
-    body = render_to_string(f"players/{template}.txt", context).strip() + "\n"
+    body = "\n\n".join(letter.paragraphs).strip() + "\n"
     always = {
         "Auto-Submitted": "auto-generated",
+        "Content-Language": active_tag(),
         # Django's own id would give the machine's name away.
         "Message-ID": make_msgid(domain=sender_address().rpartition("@")[2]),
     }
     try:
-        _Mail(subject, body, to=[to], headers=always | (headers or {})).send()
+        _Mail(letter.subject, body, to=[to], headers=always | (headers or {})).send()
     except (OSError, ValueError) as error:
         logger.warning("A mail was not sent (see EMAIL_URL): %s", error)
         if status := _bad_mailbox_status(error):

@@ -5,10 +5,10 @@ import unicodedata
 from typing import Any, TypedDict
 
 from django.conf import settings
-from django.core.validators import EmailValidator
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.utils import timezone
 from drf_spectacular.utils import PolymorphicProxySerializer
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -22,7 +22,7 @@ from players.accounts.identities import sign_in_as
 from players.accounts.proof import is_current_password
 from players.accounts.signing_in import sign_in
 from players.accounts.views import Account, account_view
-from players.auth.callers import caller, caller_token
+from players.auth.callers import caller, caller_token, follow_locale
 from players.auth.id_tokens import FalseTokenError, check_id_token
 from players.auth.tokens import note_user_agent, revoke_token
 from players.directory.finding import PlayerView, player_view
@@ -32,9 +32,10 @@ from players.directory.names import IN_CONTEXT
 from players.notifications.addresses import is_sent_as_written
 from uno_api.api.bodies import json_body
 from uno_api.api.errors import ApiError, refusal
-from uno_api.api.inputs import Boolean, Input, Line, Text, read_body
+from uno_api.api.inputs import Boolean, Input, Line, Text, read_body, wrong
 from uno_api.api.limits import client_address, spend
 from uno_api.api.openapi import operation
+from uno_api.language.sentences import say
 
 _LANGUAGE_TAG = re.compile(
     r"([a-z]{2,3}(?:-[a-z]{3}){0,3})(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?"
@@ -55,9 +56,9 @@ class Username(Text):
             for letter in name
         )
         if not allowed or not name[:1].isalnum():
-            raise serializers.ValidationError(
-                "Use letters, digits, `_`, `-` and `.`, and start with a letter or digit.",
+            raise wrong(
                 "username_characters",
+                say("Use letters, digits, `_`, `-` and `.`, and start with a letter or digit."),
             )
         return name
 
@@ -66,9 +67,10 @@ class TimeZone(Text):
     def to_internal_value(self, data: Any) -> str:
         name = super().to_internal_value(data)
         if name.lower() not in time_zones():
-            raise serializers.ValidationError(
-                f"{name[:40]!r} is not known. Use an IANA name, such as Asia/Tokyo."
+            detail = say(
+                "'{name}' is not known. Use an IANA name, such as Asia/Tokyo.", name=name[:40]
             )
+            raise wrong("unknown_time_zone", detail)
         return time_zones()[name.lower()]
 
 
@@ -78,7 +80,7 @@ class Locale(Text):
     def to_internal_value(self, data: Any) -> str:
         tag = _LANGUAGE_TAG.fullmatch(super().to_internal_value(data).replace("_", "-").lower())
         if tag is None:
-            raise serializers.ValidationError("Use a BCP 47 tag, such as de or pt-BR.")
+            raise wrong("not_a_locale", say("Use a BCP 47 tag, such as de or pt-BR."))
         language, script, region, rest = tag.groups("")
         return f"{language}{script.title()}{region.upper()}{rest}"
 
@@ -97,9 +99,16 @@ def email_field(**options: Any) -> Line:
 
 
 def _check_address(address: str) -> None:
-    EmailValidator()(address)
+    try:
+        validate_email(address)
+    except ValidationError:
+        raise wrong(
+            "not_an_address", say("That is not an e-mail address. Check its spelling.")
+        ) from None
     if not is_sent_as_written(address):
-        raise serializers.ValidationError("Write it plainly, with no `=?` and no needless quotes.")
+        raise wrong(
+            "address_not_plain", say("Write it plainly, with no `=?` and no needless quotes.")
+        )
 
 
 class AccountInput(Input):
@@ -112,7 +121,8 @@ class AccountInput(Input):
         required=False,
         allow_blank=True,
         max_length=35,
-        help_text="A BCP 47 tag, such as pt-BR.",
+        help_text="A BCP 47 tag, such as pt-BR. It is the language of mail and pushes, and of"
+        " answers to requests with no `Accept-Language`.",
     )
 
 
@@ -139,6 +149,7 @@ class SignedIn(TypedDict):
 
 
 def _signed_in(request: Request, player: Player, token: str) -> Response:
+    follow_locale(request, player)
     note_user_agent(token, request.headers.get("User-Agent", ""))
     return Response(SignedIn(player=player_view(player), token=token), status=201)
 
@@ -155,10 +166,11 @@ class Players(APIView):
     def post(self, request: Request) -> Response:
         """Create an account, or with `{}` a guest."""
         if not settings.OPEN_SIGN_UP:
-            detail = "This server takes no sign-ups or guests. Please sign in."
+            detail = say("This server takes no sign-ups or guests. Please sign in.")
             raise refusal("forbidden", "sign_up_closed", detail)
         spend("sign_ups_per_address", client_address(request))
         fields = read_body(request, AccountInput)
+        follow_locale(request, Player(locale=fields.get("locale", "")))
         if fields.get("email"):
             spend_verification(request, fields["email"])
         player, token = sign_up(fields=fields, now=timezone.now())
@@ -180,7 +192,7 @@ class Tokens(APIView):
             try:
                 vouched = check_id_token(**read_body(request, IdTokenInput))
             except FalseTokenError as error:
-                raise ApiError("unauthenticated", str(error)) from None
+                raise refusal("unauthenticated", error.cause, error.detail) from None
             return _signed_in(request, *sign_in_as(vouched=vouched, now=timezone.now()))
         body = read_body(request, SignInInput)
         spend_sign_in(name=body["username"], address=client_address(request))
@@ -240,4 +252,5 @@ class OwnAccount(APIView):
         player = change_account(token=caller_token(request), fields=fields, now=timezone.now())
         if "password" in fields:
             remember_address(player=player, address=client_address(request), now=timezone.now())
+        follow_locale(request, player)
         return Response(account_view(player))

@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.conf import settings
-from rest_framework import serializers
 
-from uno_api.api.inputs import Input, Text
+from uno_api.api.inputs import Input, Text, wrong
 from uno_api.config.integrations import Provider
+from uno_api.language.sentences import say
 
 
 class IdTokenInput(Input):
@@ -32,13 +32,26 @@ class IdTokenInput(Input):
 
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
         if body.get("authorization_code") and not body["provider"].apple_key:
-            fault = "This provider takes none, since UNO_OIDC_PROVIDERS gives it no `key_file`."
-            raise serializers.ValidationError({"authorization_code": fault})
+            fault = say(
+                "This provider takes none, since UNO_OIDC_PROVIDERS gives it no `key_file`."
+            )
+            raise wrong("no_key_file", fault, field="authorization_code")
         return body
 
     def validate_provider(self, name: str) -> Provider:
         providers: dict[str, Provider] = settings.OIDC_PROVIDERS
+        if not providers:
+            detail = say(
+                "'{name}' is not known. This server has none, until the operator sets"
+                " UNO_OIDC_PROVIDERS.",
+                name=name,
+            )
+            raise wrong("no_providers", detail)
         if name not in providers:
-            known = ", ".join(providers) or "none, until the operator sets UNO_OIDC_PROVIDERS"
-            raise serializers.ValidationError(f"{name!r} is not known. This server has {known}.")
+            detail = say(
+                "'{name}' is not known. This server has {providers}.",
+                name=name,
+                providers=list(providers),
+            )
+            raise wrong("unknown_provider", detail)
         return providers[name]

@@ -50,7 +50,7 @@ class Identities(APIView):
             )
         except FalseTokenError as error:
             # A 401 would tell the client that its own token is dead.
-            raise invalid("id_token", str(error)) from None
+            raise invalid("id_token", error.detail, error.cause) from None
         # A repeat changes nothing, so a guest whose first answer was lost is asked for no proof.
         linked = caller(request).identities.filter(**vouched.identity).first()
         take_proof(request, body, needed=linked is None)

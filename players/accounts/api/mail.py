@@ -13,11 +13,12 @@ from players.accounts.mailed_links import reset_password, undo_change, unsubscri
 from players.auth.callers import caller
 from players.idempotency.requests import once
 from players.notifications.receiver_views import is_verified
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import invalid, refusal
 from uno_api.api.inputs import Input, Text, read_body
 from uno_api.api.limits import client_address
 from uno_api.api.openapi import IDEMPOTENCY_KEY, operation
 from uno_api.config.mail import mail_is_off
+from uno_api.language.sentences import say
 
 
 class AddressInput(Input):
@@ -41,7 +42,9 @@ class UndoInput(LinkInput):
 
 def _require_mail() -> None:
     if mail_is_off():
-        raise ApiError("forbidden", "This server sends no mail. Ask whoever runs it for help.")
+        raise refusal(
+            "forbidden", "no_mail", say("This server sends no mail. Ask whoever runs it for help.")
+        )
 
 
 class VerificationMail(APIView):
@@ -58,9 +61,9 @@ class VerificationMail(APIView):
 
         def act() -> Response:
             if not player.email:
-                raise invalid("email", "Set an address first, with PATCH /me.", "no_address")
+                raise invalid("email", say("Set an address first, with PATCH /me."), "no_address")
             if is_verified(player):
-                raise invalid("email", "This address is verified already.")
+                raise invalid("email", say("This address is verified already."), "already_verified")
             _require_mail()
             spend_verification(request, player.email)
             ask_to_verify(player=player, now=timezone.now())

@@ -20,9 +20,10 @@ from players.notifications.views import (
     settings_view,
 )
 from players.notifications.writing import choose_kinds, mark_read
-from uno_api.api.inputs import Input, Name, Text, read_body, read_query
+from uno_api.api.inputs import Input, Name, Text, read_body, read_query, wrong
 from uno_api.api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.api.pages import MAX_LIMIT, PageQuery, page_response, slice_page
+from uno_api.language.sentences import say
 
 
 class NotificationsQuery(PageQuery):
@@ -37,7 +38,7 @@ class NotificationId(Text):
         try:
             return uuid.UUID(super().run_validation(data))
         except ValueError:
-            raise serializers.ValidationError("Must be a notification's id.") from None
+            raise wrong("not_an_id", say("Must be a notification's id.")) from None
 
 
 class MarkReadInput(Input):

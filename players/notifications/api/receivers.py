@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from drf_spectacular.utils import PolymorphicProxySerializer
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -21,9 +20,10 @@ from players.notifications.models import Receiver
 from players.notifications.receiver_views import Device, Webhook, device_view, webhook_view
 from players.notifications.receivers import add_device, add_webhook
 from uno_api.api.bodies import json_body
-from uno_api.api.inputs import Boolean, Input, Name, Number, Text, read_body
+from uno_api.api.inputs import Boolean, Input, Name, Number, Text, read_body, wrong
 from uno_api.api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.api.pages import PageQuery
+from uno_api.language.sentences import say, say_counted
 from uno_api.outgoing.http import UnreachableError
 from uno_api.outgoing.user_urls import check_url
 
@@ -38,9 +38,9 @@ class Url(Text):
         try:
             target = check_url(url)
         except UnreachableError as error:
-            raise serializers.ValidationError(str(error)) from None
+            raise wrong("unusable_url", error.args[0]) from None
         if self.https_only and target.scheme != "https" and not settings.PRIVATE_RECEIVERS:
-            raise serializers.ValidationError("Must start with https://.")
+            raise wrong("https_required", say("Must start with https://."))
         return url
 
 
@@ -54,7 +54,12 @@ class Key(Text):
     def to_internal_value(self, data: Any) -> str:
         text = super().to_internal_value(data).rstrip("=")
         if not re.fullmatch("[A-Za-z0-9+/_-]+", text) or len(text) != (self.size * 4 + 2) // 3:
-            raise serializers.ValidationError(f"Must be {self.size} bytes in base64url.")
+            detail = say_counted(
+                "Must be {count} byte in base64url.",
+                "Must be {count} bytes in base64url.",
+                self.size,
+            )
+            raise wrong("not_a_key", detail)
         return urlsafe_base64_encode(urlsafe_base64_decode(text))
 
 
@@ -70,7 +75,7 @@ class DeviceKeysInput(Input):
         try:
             ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_base64_decode(key))
         except ValueError:
-            raise serializers.ValidationError("Must be a P-256 public key.") from None
+            raise wrong("not_a_public_key", say("Must be a P-256 public key.")) from None
         return key
 
 
@@ -101,16 +106,19 @@ class NativeDeviceInput(Input):
     def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
         kind, token = fields.pop("kind"), fields.pop("token")
         if kind == "apns" and not re.fullmatch("([0-9a-f]{2})+", token := token.lower()):
-            raise serializers.ValidationError({"token": "Write the token's bytes in hex."})
+            raise wrong("not_hex", say("Write the token's bytes in hex."), field="token")
         if not re.fullmatch("[!-~]+", token):
-            raise serializers.ValidationError({"token": "Give it as FCM did, with no spaces."})
+            raise wrong(
+                "not_an_fcm_token", say("Give it as FCM did, with no spaces."), field="token"
+            )
         for option, owner in (
             ("sandbox", "apns"),
             ("installation_id", "fcm"),
             ("data_only", "fcm"),
         ):
             if fields[option] and kind != owner:
-                raise serializers.ValidationError({option: f"This is only for kind {owner}."})
+                detail = say("This is only for kind {kind}.", kind=owner)
+                raise wrong("for_another_kind", detail, field=option)
         return {"kind": kind, "endpoint": token, "keys": fields}
 
 

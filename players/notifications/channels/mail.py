@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 from players.auth.links import link
 from players.notifications.channel import Channel, Failure
 from players.notifications.models import Notification, Receiver
-from players.notifications.smtp import send_mail
+from players.notifications.smtp import Letter, send_mail
 from players.notifications.views import NotificationView
+from uno_api.language.choosing import in_language_of
+from uno_api.language.sentences import say, say_counted
 
 # This leaves time for more news to gather, and for someone who is at the table to move.
 SETTLING = timedelta(minutes=2)
@@ -23,16 +25,26 @@ def _send(mailbox: Receiver, views: Sequence[NotificationView], now: datetime) -
     reminders = [view for view in views if view["kind"] == "deadline_near"]
     reminders.sort(key=lambda view: view["deadline"] or "")
     views = reminders + [view for view in views if view["kind"] != "deadline_near"]
-    more = f" (and {len(views) - 1} more)" if len(views) > 1 else ""
     unsubscribe = link("unsubscribe", mailbox.player, now)
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    subject = f"UNO: {views[0]['title']}{more}"
-    return send_mail(
-        mailbox.address, subject, "digest", headers, news=views, unsubscribe=unsubscribe
-    )
+    with in_language_of(mailbox.player.locale):
+        return send_mail(mailbox.address, _digest(views, unsubscribe), headers)
+
+
+def _digest(views: Sequence[NotificationView], unsubscribe: str) -> Letter:
+    title, more = views[0]["title"], len(views) - 1
+    subject = f"UNO: {title}"
+    if more:
+        # Translators: This is a mail's subject. It counts the other notifications in the mail.
+        subject = say_counted(
+            "UNO: {title} (and {count} more)", "UNO: {title} (and {count} more)", more, title=title
+        )
+    news = [f"{view['title']}\n{view['text']}\n{view['url']}" for view in views]
+    footer = say("To get no more of these mails:")
+    return Letter(subject, [*news, f"{footer}\n{unsubscribe}"])
 
 
 CHANNEL = Channel(

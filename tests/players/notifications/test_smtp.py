@@ -4,7 +4,7 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 
 from players.models import AccountMail, Delivery, Player
-from players.notifications.smtp import send_mail
+from players.notifications.smtp import Letter, send_mail
 from tests.players.notifications.scenes import invite, wait
 from tests.support.certificates import self_signed, serving
 from tests.support.people import fields
@@ -13,6 +13,8 @@ from uno_api.config import environment
 from uno_api.outgoing.http import UnreachableError
 
 pytestmark = pytest.mark.django_db
+
+HELLO = Letter("Hello", ["https://uno.example"])
 
 
 @pytest.mark.parametrize(
@@ -142,10 +144,10 @@ def test_submission_signs_in_after_starttls_to_a_server_that_it_trusts(
             setattr(settings, name, value)
 
         if arrives:
-            send_mail("ann@example.com", "Hello", "verify", url="https://uno.example")
+            send_mail("ann@example.com", HELLO)
         else:
             with pytest.raises(UnreachableError):
-                send_mail("ann@example.com", "Hello", "verify", url="https://uno.example")
+                send_mail("ann@example.com", HELLO)
 
     assert (bool(mailbox.mails), bool(logins)) == (arrives, trusted)
 
@@ -163,4 +165,4 @@ def test_a_server_with_no_mail_server_refuses_to_promise_a_link(ann, stranger, s
     assert {(one["code"], "sends no mail" in one["detail"]) for one in refusals} == {
         ("forbidden", True)
     }
-    assert send_mail("ann@example.com", "Hello", "verify", url="https://uno.example").permanent
+    assert send_mail("ann@example.com", HELLO).permanent
