@@ -1,8 +1,10 @@
 // Shows the screen that the address names.
 
+import { tellLanguage } from "./account/language.js";
 import { pushSubscription } from "./account/push.js";
 import { Problem } from "./lib/api.js";
 import { fill, h, set } from "./lib/dom.js";
+import { t, tc } from "./lib/language.js";
 import { resendMoves } from "./lib/outbox.js";
 import { followOwnMatches } from "./lib/own-matches.js";
 import { atTheDoor, currentBan, hasLapsed, returning, session } from "./lib/session.js";
@@ -59,6 +61,13 @@ const ROUTES = [
   [/^\/sign-up$/, signUpScreen],
   [/^\/reset$/, resetScreen],
 ];
+const NAVIGATION = {
+  // Translators: These four links share one line of a phone's screen, so keep them short.
+  "#/": tc("navigation", "Play"),
+  "#/history": tc("navigation", "Matches"),
+  "#/leaderboard": tc("navigation", "Leaders"),
+  "#/account": tc("navigation", "Account"),
+};
 /** A 404 at these addresses may only mean that the page is private. */
 const MAY_BE_PRIVATE = /^#\/(matches|tournaments)\//;
 
@@ -68,18 +77,20 @@ let shown = "";
 
 /** @param {unknown} error */
 function failure(error) {
-  const again = button("Try again", navigate, "primary");
+  const again = button(t("Try again"), navigate, "primary");
   if (!(error instanceof Problem)) {
     reportError(error);
-    return notice("That did not load", "This page has a fault.", again);
+    return notice(t("That did not load"), t("This page has a fault."), again);
   }
   const hidden = error.status === 404 && MAY_BE_PRIVATE.test(location.hash);
   if (!session() && (hidden || error.status === 401)) return signInFirst();
-  if (error.status !== 404) return notice("That did not load", error.message, again);
+  if (error.status !== 404) return notice(t("That did not load"), error.message, again);
   return notice(
-    "Nothing here",
-    hidden ? "The link may be wrong, or be meant for another account." : "The link may be wrong.",
-    hidden && h("a.button", { href: returning("#/sign-in") }, "Sign in as someone else"),
+    t("Nothing here"),
+    hidden
+      ? t("The link may be wrong, or be meant for another account.")
+      : t("The link may be wrong."),
+    hidden && h("a.button", { href: returning("#/sign-in") }, t("Sign in as someone else")),
   );
 }
 
@@ -104,10 +115,11 @@ async function navigate() {
   // A screen that is only refreshed keeps its place, and what has been typed into it.
   const refreshing = shown === `${session()?.id} ${location.hash}`;
   shown = `${session()?.id} ${location.hash}`;
-  if (!refreshing) fill(main, loading("Loading"));
+  if (!refreshing) fill(main, loading(t("Loading")));
   entitle({ screen: "" });
   resendMoves();
   followOwnMatches();
+  tellLanguage();
   for (const link of document.querySelectorAll("a")) {
     const here = link.matches("nav a") && link.hash === (location.hash.split("?")[0] || "#/");
     set(link, { "aria-current": here ? "page" : null });
@@ -122,6 +134,16 @@ async function navigate() {
   main.focus({ preventScroll: true });
 }
 
+function drawFrame() {
+  const links = Object.entries(NAVIGATION).map(([href, text]) => h("a", { href }, text));
+  document
+    .querySelector(".top")
+    ?.append(h("nav", { "aria-label": tc("navigation", "Site") }, links));
+  const about = t("Play UNO with friends or bots, live or over days.");
+  document.querySelector("meta[name=description]")?.setAttribute("content", about);
+}
+
+drawFrame();
 addEventListener("hashchange", navigate);
 addEventListener("signedout", navigate);
 addEventListener("storage", ({ key }) => key === "uno.session" && navigate());

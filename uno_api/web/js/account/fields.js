@@ -1,12 +1,13 @@
 // The fields that signing up, signing in and the settings share.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { field } from "../parts/forms.js";
 
 /** @param {string} [hint] */
 export function usernameField(hint) {
   const input = { name: "username", autocomplete: "username", autocapitalize: "none" };
-  return field("Username", h("input", { ...input, required: true }), hint);
+  return field(t("Username"), h("input", { ...input, required: true }), hint);
 }
 
 /**
@@ -15,12 +16,12 @@ export function usernameField(hint) {
  */
 export function passwordField(name, which) {
   const input = { name: "password", type: "password", autocomplete: `${which}-password` };
-  const hint = which === "new" ? "At least 8 characters." : undefined;
+  const hint = which === "new" ? t("At least 8 characters.") : undefined;
   return field(name, h("input", { ...input, required: true }), hint);
 }
 
 /** @param {{ value?: string | null, required?: boolean, hint?: string }} options */
 export function emailField({ hint, ...options }) {
   const input = h("input", { name: "email", type: "email", autocomplete: "email", ...options });
-  return field("E-mail", input, hint);
+  return field(t("E-mail"), input, hint);
 }

@@ -2,6 +2,7 @@
 
 import { Problem, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { confirmed, toast } from "../parts/dialogs.js";
@@ -53,21 +54,27 @@ export function mergeOffer(afterwards) {
     }
     toast(
       gone
-        ? "That guest has been added already, or no longer exists."
-        : "Your guest matches are now in this account.",
+        ? t("That guest has been added already, or no longer exists.")
+        : t("Your guest matches are now in this account."),
     );
     go(afterwards);
   }
   async function leave() {
-    if (await confirmed("Leave your guest matches?", "You cannot get them back.", "Leave them")) {
+    if (
+      await confirmed(
+        t("Leave your guest matches?"),
+        t("You cannot get them back."),
+        t("Leave them"),
+      )
+    ) {
       keep([]);
       go(afterwards);
     }
   }
   return panel(
-    "Your guest matches",
-    h("p", "You played as a guest in this browser. Add those matches to this account?"),
-    h("p.muted", "Their results count as yours. The guest’s friends and blocks come too."),
-    h("div.row", button("Add them", merge, "primary"), button("Leave them", leave, "quiet")),
+    t("Your guest matches"),
+    h("p", t("You played as a guest in this browser. Add those matches to this account?")),
+    h("p.muted", t("Their results count as yours. The guest’s friends and blocks come too.")),
+    h("div.row", button(t("Add them"), merge, "primary"), button(t("Leave them"), leave, "quiet")),
   );
 }

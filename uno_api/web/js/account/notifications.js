@@ -2,37 +2,42 @@
 
 import { call, get } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
+import { t, tc } from "../lib/language.js";
 import { toast } from "../parts/dialogs.js";
 import { button, form } from "../parts/forms.js";
 import { dataTable, panel } from "../parts/layout.js";
 import { pushPossible, pushSubscription, startPush, stopPush } from "./push.js";
 
 const KINDS = {
-  your_turn: "It is my turn",
-  deadline_near: "My time is running out",
-  timed_out: "I ran out of time",
-  invited: "I am invited",
-  friend_request: "Someone asks to be my friend",
-  match_started: "A match starts",
-  invitation_declined: "My invitation is declined",
-  ready_to_start: "My match is full",
-  pause_requested: "A pause is asked for",
-  round_ended: "A round ends",
-  match_ended: "A match ends",
-  check_in_opened: "A tournament’s check-in opens",
-  table_missed: "You miss a tournament’s table",
-  tournament_ended: "A tournament ends",
+  // Translators: This and the next texts are rows under the heading "Tell me when".
+  your_turn: t("It is my turn"),
+  deadline_near: t("My time is running out"),
+  timed_out: t("I ran out of time"),
+  invited: t("I am invited"),
+  friend_request: t("Someone asks to be my friend"),
+  match_started: t("A match starts"),
+  invitation_declined: t("My invitation is declined"),
+  ready_to_start: t("My match is full"),
+  pause_requested: t("A pause is asked for"),
+  round_ended: t("A round ends"),
+  match_ended: t("A match ends"),
+  check_in_opened: t("A tournament’s check-in opens"),
+  table_missed: t("You miss a tournament’s table"),
+  tournament_ended: t("A tournament ends"),
 };
-const CHANNELS = { email: "E-mail", push: "Push" };
+const CHANNELS = { email: t("E-mail"), push: tc("channel", "Push") };
 
 async function thisDevice() {
-  if (!pushPossible()) return h("small", "This browser offers no push here. It needs HTTPS.");
+  if (!pushPossible()) return h("small", t("This browser offers no push here. It needs HTTPS."));
   const element = h("div.row");
   async function draw() {
     const on = await pushSubscription();
     const toggle = () => (on ? stopPush() : startPush()).then(draw);
-    const state = h("span.grow", `Push is ${on ? "on" : "off"} on this device.`);
-    const control = button(on ? "Turn push off" : "Turn push on", toggle);
+    const state = h(
+      "span.grow",
+      on ? t("Push is on on this device.") : t("Push is off on this device."),
+    );
+    const control = button(on ? t("Turn push off") : t("Turn push on"), toggle);
     control.dataset.key = "push";
     refill(element, state, control);
   }
@@ -51,7 +56,7 @@ export async function notificationsPanel(me) {
         type: "checkbox",
         name: `${channel} ${kind}`,
         checked: chosen[channel].includes(kind),
-        "aria-label": `${name}: ${text}`,
+        "aria-label": t("{channel}: {occasion}", { channel: name, occasion: text }),
       }),
     ),
   ]);
@@ -69,9 +74,13 @@ export async function notificationsPanel(me) {
       ),
     ]);
     await call("PATCH", "/me/notification-settings", Object.fromEntries(lists));
-    toast("Notifications saved.");
+    toast(t("Notifications saved."));
   }
-  const table = dataTable("Channels", ["Tell me when", ...Object.values(CHANNELS)], rows);
-  const note = !me.email_verified && h("small", "Mail goes only to a verified address.");
-  return panel("Notifications", await thisDevice(), form("Save notifications", save, table, note));
+  const table = dataTable(t("Channels"), [t("Tell me when"), ...Object.values(CHANNELS)], rows);
+  const note = !me.email_verified && h("small", t("Mail goes only to a verified address."));
+  return panel(
+    t("Notifications"),
+    await thisDevice(),
+    form(t("Save notifications"), save, table, note),
+  );
 }

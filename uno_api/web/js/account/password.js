@@ -1,12 +1,13 @@
 // Asking for the current password, which goes with every change that could lose the account.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { closeButton, openDialog } from "../parts/dialogs.js";
 import { field, form } from "../parts/forms.js";
 
 export function currentPasswordField() {
   const input = { name: "current_password", type: "password", autocomplete: "current-password" };
-  return field("Current password", h("input", { ...input, required: true }));
+  return field(t("Current password"), h("input", { ...input, required: true }));
 }
 
 /**
@@ -21,8 +22,8 @@ export async function withPassword(me, title, act) {
   return new Promise((resolve) => {
     /** @param {Record<string, string>} proof */
     const confirm = (proof) => act(proof).then(() => dialog.close("done"));
-    const asking = form("Confirm", confirm, currentPasswordField());
-    const dialog = openDialog(title, asking, closeButton("Cancel"));
+    const asking = form(t("Confirm"), confirm, currentPasswordField());
+    const dialog = openDialog(title, asking, closeButton(t("Cancel")));
     dialog.querySelector("input")?.focus();
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "done"));
   });

@@ -1,6 +1,7 @@
 // Web Push on this device.
 
 import { call, get } from "../lib/api.js";
+import { t } from "../lib/language.js";
 
 /** Browsers offer push only on HTTPS and localhost. */
 export const pushPossible = () => "serviceWorker" in navigator && "PushManager" in window;
@@ -67,7 +68,7 @@ const workerUrl =
 
 export async function startPush() {
   if ((await Notification.requestPermission()) !== "granted") {
-    throw new Error("Allow notifications for this site in your browser's settings first.");
+    throw new Error(t("Allow notifications for this site in your browser's settings first."));
   }
   const key = await serverKey();
   await navigator.serviceWorker.register(workerUrl);

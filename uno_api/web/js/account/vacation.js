@@ -2,9 +2,9 @@
 
 import { call, get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { t, tn } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { date } from "../lib/time.js";
-import { counted } from "../lib/words.js";
 import { button, field, form } from "../parts/forms.js";
 import { panel } from "../parts/layout.js";
 
@@ -15,9 +15,12 @@ export async function vacationNotice() {
   if (!until) return null;
   const back = () => call("DELETE", "/me/vacation").then(() => go());
   return panel(
-    "You are on vacation",
-    h("p", `Until ${date(until)}, your clocks stand still in matches that take days.`),
-    h("div", button("Come back now", back)),
+    t("You are on vacation"),
+    h(
+      "p",
+      t("Until {date}, your clocks stand still in matches that take days.", { date: date(until) }),
+    ),
+    h("div", button(t("Come back now"), back)),
   );
 }
 
@@ -27,8 +30,12 @@ export async function vacationPanel() {
     /** @type {{ until: string | null, days_left: number }} */
     const { until, days_left } = await get("/me/vacation");
     if (until) {
-      const back = button("Come back now", () => call("DELETE", "/me/vacation").then(draw));
-      fill(body, h("p", `You are on vacation until ${date(until)}.`), h("div", back));
+      const back = button(t("Come back now"), () => call("DELETE", "/me/vacation").then(draw));
+      fill(
+        body,
+        h("p", t("You are on vacation until {date}.", { date: date(until) })),
+        h("div", back),
+      );
       return;
     }
     /** @param {Record<string, string>} values */
@@ -43,9 +50,20 @@ export async function vacationPanel() {
       value: Math.min(7, most),
       required: true,
     });
-    const left = `You have ${counted(Math.round(days_left * 10) / 10, "day")} left this year.`;
-    fill(body, most ? form("Start a vacation", leave, field("Days", days, left)) : h("p", left));
+    const left = tn(
+      "You have {count} day left this year.",
+      "You have {count} days left this year.",
+      Math.round(days_left * 10) / 10,
+    );
+    fill(
+      body,
+      most ? form(t("Start a vacation"), leave, field(t("Days"), days, left)) : h("p", left),
+    );
   }
   await draw();
-  return panel("Vacation", h("p.muted", "It stops your clock in matches that take days."), body);
+  return panel(
+    t("Vacation"),
+    h("p.muted", t("It stops your clock in matches that take days.")),
+    body,
+  );
 }

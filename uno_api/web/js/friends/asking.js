@@ -3,6 +3,7 @@
 import { call, ensurePlayer, getAll } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { fullName } from "../lib/handles.js";
+import { t } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { choose, confirmed, toast } from "../parts/dialogs.js";
 import { button } from "../parts/forms.js";
@@ -27,7 +28,11 @@ async function ask(player) {
   /** @type {Friend} */
   const { status } = await call("PUT", `/me/friends/${player.id}`);
   const name = fullName(player);
-  toast(status === "friend" ? `You and ${name} are friends.` : `Your request is sent to ${name}.`);
+  toast(
+    status === "friend"
+      ? t("You and {name} are friends.", { name })
+      : t("Your request is sent to {name}.", { name }),
+  );
   return status;
 }
 
@@ -47,15 +52,15 @@ export function friendButtons(player, first, changed) {
   const agree = () => ask(player).then(draw);
   const end = () => call("DELETE", `/me/friends/${player.id}`).then(() => draw(null));
   async function remove() {
-    const consequence = `${fullName(player)} is not told.`;
-    if (await confirmed("Remove this friend?", consequence, "Remove")) await end();
+    const consequence = t("{name} is not told.", { name: fullName(player) });
+    if (await confirmed(t("Remove this friend?"), consequence, t("Remove"))) await end();
   }
   /** @param {Friend["status"] | null} status */
   function buttons(status) {
-    if (status === "friend") return button("Remove friend", remove, "quiet");
-    if (status === "asked") return button("Withdraw request", end, "quiet");
-    if (!status) return button("Add friend", agree);
-    return [button("Accept request", agree, "primary"), button("Decline", end, "quiet")];
+    if (status === "friend") return button(t("Remove friend"), remove, "quiet");
+    if (status === "asked") return button(t("Withdraw request"), end, "quiet");
+    if (!status) return button(t("Add friend"), agree);
+    return [button(t("Accept request"), agree, "primary"), button(t("Decline"), end, "quiet")];
   }
   element.append(...[buttons(first)].flat());
   return element;
@@ -73,8 +78,9 @@ export function befriendButton({ seats, you }) {
   );
   async function pick() {
     const choices = others.map((player) => ({ value: player, content: fullName(player) }));
-    const player = others.length > 1 ? await choose("Add whom as a friend?", choices) : others[0];
+    const player =
+      others.length > 1 ? await choose(t("Add whom as a friend?"), choices) : others[0];
     if (player) await ask(player);
   }
-  return you && others.length > 0 && button("Add friend", pick, "quiet");
+  return you && others.length > 0 && button(t("Add friend"), pick, "quiet");
 }

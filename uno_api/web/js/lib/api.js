@@ -1,6 +1,6 @@
 // Calls to the public API, with retries for those that are safe to repeat.
 
-import { language } from "./language.js";
+import { language, t } from "./language.js";
 import { inPlayersWords } from "./problems.js";
 import { authorization, lapse, noteBan, remember, session } from "./session.js";
 import { sleep, syncClock } from "./time.js";
@@ -32,7 +32,7 @@ export class Problem extends Error {
 }
 
 export const unreachable = () =>
-  new Problem(0, { detail: "The server cannot be reached. Check your connection." });
+  new Problem(0, { detail: t("The server cannot be reached. Check your connection.") });
 
 /** Makes a random key. `crypto.randomUUID` is missing on plain HTTP, which home servers use. */
 export function randomText() {
@@ -161,7 +161,7 @@ export async function getAll(path) {
 
 /** Makes a guest of a visitor who is not signed in. */
 export async function ensurePlayer() {
-  if (!session()) remember(await call("POST", "/players"));
+  if (!session()) remember(await call("POST", "/players", { locale: language }));
 }
 
 /**

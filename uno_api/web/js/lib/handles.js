@@ -1,5 +1,6 @@
 // Telling apart players who have the same display name.
 
+import { isolated, tc } from "./language.js";
 import { playerName, seatName } from "./words.js";
 
 /**
@@ -9,12 +10,14 @@ import { playerName, seatName } from "./words.js";
 export function handle(player) {
   if (!player?.display_name || player.display_name === player.username) return null;
   if (player.username) return `@${player.username}`;
-  return "registered" in player ? `#${player.id.slice(0, 6)}` : "guest";
+  return "registered" in player ? `#${player.id.slice(0, 6)}` : tc("beside a name", "guest");
 }
 
 /** @param {Player} player */
-export const fullName = (player) =>
-  handle(player) ? `${playerName(player)} (${handle(player)})` : playerName(player);
+export function fullName(player) {
+  const [name, tag] = [playerName(player), handle(player)];
+  return tag ? `${isolated(name)} (${isolated(tag)})` : name;
+}
 
 /**
  * Names a seat with its handle, for screens that do not show the handle elsewhere.

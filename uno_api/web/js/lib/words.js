@@ -10,15 +10,6 @@ export function label(name) {
 }
 
 /**
- * Replaces the API's names in a sentence from the server with ordinary words.
- * @param {string} text
- */
-export const plain = (text) =>
-  text.replace(/`([^`]*)`/g, (_, name) =>
-    /^[a-z]/.test(name) ? name.split(".").at(-1).replaceAll("_", " ") : `“${name}”`,
-  );
-
-/**
  * @param {number} count
  * @param {string} noun
  */

@@ -1,6 +1,7 @@
 // Saying what happened when someone is no longer in a match that had yet to start.
 
 import { get, getAll } from "../lib/api.js";
+import { t } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { notice } from "../parts/layout.js";
 
@@ -22,7 +23,8 @@ export async function declines(views) {
   const news = views.some(hasFreeSeat) ? await latestNews().catch(() => []) : [];
   for (const { kind, current, subject, loc_args } of news) {
     if (kind !== "invitation_declined" || !current) continue;
-    told[subject.id] = [...(told[subject.id] ?? []), `${loc_args[0]} declined your invitation.`];
+    const text = t("{name} declined your invitation.", { name: loc_args[0] });
+    told[subject.id] = [...(told[subject.id] ?? []), text];
   }
   return told;
 }
@@ -49,21 +51,21 @@ export async function lostSeatNotice(matchId, cause) {
   if (!session()) return null;
   if (cause === "started_without_you") {
     return notice(
-      "The match started without you",
-      "A bot has taken the seat that was kept for you.",
+      t("The match started without you"),
+      t("A bot has taken the seat that was kept for you."),
     );
   }
   const seen = JSON.parse(sessionStorage.getItem(keyOf(matchId)) ?? "null");
-  if (seen?.left) return notice("You left this match", "Your seat has been given up.");
+  if (seen?.left) return notice(t("You left this match"), t("Your seat has been given up."));
   /** @type {Player[]} */
   const blocked = seen ? await getAll("/me/blocks?limit=500") : [];
   if (blocked.some(({ id }) => seen.company.includes(id))) {
-    const why = "You blocked someone at its table, so your seat has been given up.";
-    return notice("You left this match", why);
+    const why = t("You blocked someone at its table, so your seat has been given up.");
+    return notice(t("You left this match"), why);
   }
   const news = await latestNews();
   if (news.some(({ kind, match_id }) => kind === "invited" && match_id === matchId)) {
-    return notice("You are no longer in this match", "Your invitation has ended.");
+    return notice(t("You are no longer in this match"), t("Your invitation has ended."));
   }
-  return seen && notice("You are no longer in this match", "Your seat has been given up.");
+  return seen && notice(t("You are no longer in this match"), t("Your seat has been given up."));
 }

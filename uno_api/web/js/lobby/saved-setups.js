@@ -2,6 +2,7 @@
 
 import { h, refill } from "../lib/dom.js";
 import { chosenEdition } from "../lib/editions.js";
+import { t, tc, tn } from "../lib/language.js";
 import { closeButton, openDialog, toast } from "../parts/dialogs.js";
 import { button, field, form } from "../parts/forms.js";
 
@@ -74,33 +75,42 @@ export function savedSetups(read, use) {
   }
   /** @param {{ name: string, setup: Setup }} saved */
   function row({ name, setup }) {
-    const choose = button("Use", () => [use(setup), toast(`The form now holds “${name}”.`)]);
-    const remove = button("Remove", () => store(allBut(name)), "quiet");
-    choose.ariaLabel = `Use “${name}”`;
-    remove.ariaLabel = `Remove “${name}”`;
+    const choose = button(tc("verb", "Use"), () => [
+      use(setup),
+      toast(t("The form now holds “{name}”.", { name })),
+    ]);
+    const remove = button(t("Remove"), () => store(allBut(name)), "quiet");
+    choose.ariaLabel = t("Use “{name}”", { name });
+    remove.ariaLabel = t("Remove “{name}”", { name });
     return h("li.line", h("bdi.grow", name), h("span.row.small", choose, remove));
   }
   function draw() {
     list.hidden = !named().length;
-    refill(list, h("h2", "Saved set-ups"), h("ul.list", named().map(row)));
+    refill(list, h("h2", t("Saved set-ups")), h("ul.list", named().map(row)));
   }
   function askForName() {
     /** @param {Record<string, string>} values */
     function save(values) {
       const name = values.name.trim();
-      if (!name) throw new Error("Give the set-up a name.");
+      if (!name) throw new Error(t("Give the set-up a name."));
       if (allBut(name).length >= MOST_NAMED) {
-        throw new Error(`You can keep ${MOST_NAMED} set-ups. Remove one, or reuse its name.`);
+        throw new Error(
+          tn(
+            "You can keep {count} set-up. Remove one, or reuse its name.",
+            "You can keep {count} set-ups. Remove one, or reuse its name.",
+            MOST_NAMED,
+          ),
+        );
       }
       store([...allBut(name), { name, setup: reusable(read()) }]);
       dialog.close();
-      toast("Saved.");
+      toast(t("Saved."));
     }
     const input = h("input", { name: "name", required: true, maxlength: 30 });
-    const hint = "It is kept in this browser, and replaces a set-up of the same name.";
-    const asking = form("Save", save, field("Name", input, hint));
-    const dialog = openDialog("Save this set-up", asking, closeButton("Cancel"));
+    const hint = t("It is kept in this browser, and replaces a set-up of the same name.");
+    const asking = form(t("Save"), save, field(t("Name"), input, hint));
+    const dialog = openDialog(t("Save this set-up"), asking, closeButton(t("Cancel")));
   }
   draw();
-  return { list, saveButton: button("Save this set-up", askForName, "quiet") };
+  return { list, saveButton: button(t("Save this set-up"), askForName, "quiet") };
 }

@@ -3,8 +3,9 @@
 import { LIVE_SECONDS } from "../correspondence/length.js";
 import { fill, h, say, set } from "../lib/dom.js";
 import { chooseEdition, chosenEdition, EDITIONS } from "../lib/editions.js";
+import { t, tn } from "../lib/language.js";
 import { enter, HUMAN_PACE, WITH_A_FRIEND } from "../lib/matches.js";
-import { counted, EDITION_NAMES, label } from "../lib/words.js";
+import { EDITION_NAMES, levelName } from "../lib/words.js";
 import { card } from "../parts/cards.js";
 import { button, field, form, select } from "../parts/forms.js";
 
@@ -15,23 +16,23 @@ const LEISURELY = LIVE_SECONDS;
 const SHOWN = {
   original: {
     fan: ["red-7", "yellow-reverse", "wild", "green-draw2", "blue-1"],
-    pitch: "UNO in two minutes or over two weeks. No sign-up needed.",
-    pairing: "One live round with whoever is next.",
+    pitch: t("UNO in two minutes or over two weeks. No sign-up needed."),
+    pairing: t("One live round with whoever is next."),
   },
   flip: {
     fan: ["red-7", "green-flip", "wild-draw-color", "teal-draw5", "pink-1"],
-    pitch: "Every card has a harsher dark side. No sign-up needed.",
-    pairing: "A live match of Flip with whoever is next.",
+    pitch: t("Every card has a harsher dark side. No sign-up needed."),
+    pairing: t("A live match of Flip with whoever is next."),
   },
   no_mercy: {
     fan: ["red-draw4", "yellow-skip-all", "wild-roulette", "green-discard-all", "wild-draw10"],
-    pitch: "Draws pile up, and 25 cards put you out. No sign-up needed.",
-    pairing: "A live match of No Mercy with whoever is next.",
+    pitch: t("Draws pile up, and 25 cards put you out. No sign-up needed."),
+    pairing: t("A live match of No Mercy with whoever is next."),
   },
 };
 const LENGTHS = [
-  ["round", "1 round"],
-  ["match", "Full match"],
+  ["round", tn("{count} round", "{count} rounds", 1)],
+  ["match", t("Full match")],
 ];
 
 /**
@@ -44,7 +45,7 @@ export function waysToStart(meta, books) {
   const showcase = h("div.showcase", { "aria-hidden": true });
   const counts = Array.from({ length: meta.limits.seats - 1 }, (_, n) => [
     n + 1,
-    counted(n + 1, "bot"),
+    tn("{count} bot", "{count} bots", n + 1),
   ]);
   const against = select("bots", counts);
   const editions = EDITIONS.map((one) => {
@@ -84,23 +85,29 @@ export function waysToStart(meta, books) {
       rules: { edition },
     });
   const pair = () => enter("/pairings", { preset: edition === "original" ? "quick" : edition });
-  const levels = meta.bot_levels.map((level) => [level, label(level)]);
+  const levels = meta.bot_levels.map((level) => [level, levelName(level)]);
   const choices = [
-    h("div.editions", { role: "group", "aria-label": "Edition" }, editions),
+    h("div.editions", { role: "group", "aria-label": t("Edition") }, editions),
     h(
       "div.fields",
-      field("Against", against),
-      field("Level", select("level", levels, "normal")),
-      field("Length", select("length", LENGTHS)),
+      // Translators: The label of a choice of "1 bot", "2 bots" and so on.
+      field(t("Against"), against),
+      field(t("Level"), select("level", levels, "normal")),
+      field(t("Length"), select("length", LENGTHS)),
     ),
   ];
-  const offer = h("div.stack", h("h1", "Pull up a chair"), pitch, form("Play now", play, choices));
+  const offer = h(
+    "div.stack",
+    h("h1", t("Pull up a chair")),
+    pitch,
+    form(t("Play now"), play, choices),
+  );
   const ways = [
-    [button("Invite a friend", invite), h("small", "Get a link to send. A minute a turn.")],
-    [button("Find an opponent", pair), pairing],
-    link("#/new", "Set up a match", "Seats, clock and house rules."),
-    link("#/players", "Friends and players", "Find someone by name, and see who is online."),
-    link("#/tournaments", "Tournaments", "A tournament or a league, for any number."),
+    [button(t("Invite a friend"), invite), h("small", t("Get a link to send. A minute a turn."))],
+    [button(t("Find an opponent"), pair), pairing],
+    link("#/new", t("Set up a match"), t("Seats, clock and house rules.")),
+    link("#/players", t("Friends and players"), t("Find someone by name, and see who is online.")),
+    link("#/tournaments", t("Tournaments"), t("A tournament or a league, for any number.")),
   ];
   return [
     h("section.hero", offer, showcase),

@@ -2,6 +2,7 @@
 
 import { Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { settle } from "../lib/taps.js";
 
@@ -76,7 +77,7 @@ export function choose(title, choices) {
       };
       return h("button.button", { onclick, "data-color": color }, content);
     });
-    const dialog = openDialog(title, h("div.choices", buttons), closeButton("Cancel"));
+    const dialog = openDialog(title, h("div.choices", buttons), closeButton(t("Cancel")));
     dialog.classList.add("picker");
     dialog.addEventListener("close", () => resolve(undefined));
   });
@@ -91,7 +92,7 @@ export function choose(title, choices) {
 export function confirmed(question, consequence, yes) {
   return new Promise((resolve) => {
     const onclick = () => dialog.close("yes");
-    const buttons = [closeButton("Cancel"), h("button.button.danger", { onclick }, yes)];
+    const buttons = [closeButton(t("Cancel")), h("button.button.danger", { onclick }, yes)];
     const dialog = openDialog(question, h("p", consequence), h("div.row", buttons));
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });

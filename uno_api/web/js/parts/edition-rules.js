@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { EDITIONS } from "../lib/editions.js";
+import { t } from "../lib/language.js";
 import { EDITION_NAMES } from "../lib/words.js";
 import { field, select } from "./forms.js";
 import { settings } from "./settings.js";
@@ -20,7 +21,7 @@ export function editionRules(books, leftOut = []) {
   let fields = settings([]);
   return {
     choice,
-    choiceField: field("Edition", choice),
+    choiceField: field(t("Edition"), choice),
     element,
     book: () => book,
     /**

@@ -2,6 +2,7 @@
 
 import { get, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { date } from "../lib/time.js";
 import { button } from "./forms.js";
@@ -45,7 +46,7 @@ export async function endedWhileAway() {
     await markRead(await unread());
     element.remove();
   }
-  const done = h("div.row.small", button("Dismiss", dismiss, "quiet"));
-  const element = panel("Ended while you were away", h("ul.list", rows), done);
+  const done = h("div.row.small", button(t("Dismiss"), dismiss, "quiet"));
+  const element = panel(t("Ended while you were away"), h("ul.list", rows), done);
   return element;
 }

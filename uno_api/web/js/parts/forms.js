@@ -2,8 +2,8 @@
 
 import { randomText } from "../lib/api.js";
 import { fill, h, set } from "../lib/dom.js";
+import { plain } from "../lib/labels.js";
 import { settle } from "../lib/taps.js";
-import { plain } from "../lib/words.js";
 import { mendButton, toast } from "./dialogs.js";
 import { changes, contents, markSaved } from "./drafts.js";
 

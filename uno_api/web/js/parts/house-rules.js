@@ -2,13 +2,22 @@
 
 import { h } from "../lib/dom.js";
 import { rulebook } from "../lib/editions.js";
-import { effectName, label, listed, plain } from "../lib/words.js";
+import { plain, quoted, settingName, valueName } from "../lib/labels.js";
+import { listed, t } from "../lib/language.js";
+import { effectName } from "../lib/words.js";
 
 const IN_THE_TERMS = ["target_score", "max_rounds"];
 
-/** @param {{ text: string, effect?: string }} card */
-const customCard = ({ text, effect = "none" }) =>
-  h("li", h("strong", "Custom card", text && `: “${text}”`), h("small", effectName(effect)));
+/**
+ * @param {string} name
+ * @param {string} value It is empty if the option's name says it all.
+ * @param {string} about
+ */
+function item(name, value, about) {
+  const label = settingName(name);
+  const title = value ? t("{label}: {value}", { label, value }) : label;
+  return h("li", h("strong", title), h("small", about));
+}
 
 /**
  * @param {Setting[]} options
@@ -28,9 +37,9 @@ const changedIn = (options, values) =>
  */
 export function houseRulesLine(books, { rules }) {
   const names = changedIn(books[rules.edition ?? "original"].options, rules).map(({ name }) =>
-    label(name),
+    settingName(name),
   );
-  return names.length ? `House rules: ${listed(names)}` : "";
+  return names.length ? t("House rules: {rules}", { rules: listed(names) }) : "";
 }
 
 /** @param {Pick<Preview, "rules" | "from_position">} match */
@@ -40,10 +49,14 @@ export async function houseRules({ rules, from_position }) {
   const values = rules;
   const changed = changedIn(options, values);
   const items = changed.map(({ name, description }) => {
-    if (name === "custom_card") return customCard(rules.custom_card);
-    const value = values[name] === true ? "" : `: ${label(String(values[name] ?? "none"))}`;
-    return h("li", h("strong", label(name), value), h("small", plain(description)));
+    const { text, effect = "none" } = rules.custom_card;
+    if (name === "custom_card") return item(name, text && quoted(text), effectName(effect));
+    return item(
+      name,
+      values[name] === true ? "" : valueName(name, values[name]),
+      plain(description),
+    );
   });
-  if (from_position) items.push(h("li", h("strong", "The first hands were set, not dealt")));
-  return items.length ? h("ul.house-rules", items) : h("p.muted", "Standard rules.");
+  if (from_position) items.push(h("li", h("strong", t("The first hands were set, not dealt"))));
+  return items.length ? h("ul.house-rules", items) : h("p.muted", t("Standard rules."));
 }

@@ -2,6 +2,7 @@
 
 import { get, pathOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { suit } from "./cards.js";
 import { button } from "./forms.js";
 
@@ -25,7 +26,7 @@ export const loading = (text) => h("p.loading", { role: "status" }, text);
  * @param {...Child} actions
  */
 export function notice(title, text, ...actions) {
-  const home = h("a.button", { href: "#/" }, "Find a game");
+  const home = h("a.button", { href: "#/" }, t("Find a game"));
   return h("div.page.narrow.notice", h("h1", title), empty(text), h("div.row", actions, home));
 }
 
@@ -75,7 +76,7 @@ export async function pagedList(path, row, ifEmpty) {
   function keepPlace() {
     history.replaceState({ ...history.state, [first]: list.children.length, scroll: scrollY }, "");
   }
-  const more = button("Show more", load, "quiet");
+  const more = button(t("Show more"), load, "quiet");
   async function load() {
     /** @type {Page<T>} */
     const page = await get(path);

@@ -2,8 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { fullSeatName } from "../lib/handles.js";
+import { listed, t, tc, tn } from "../lib/language.js";
 import { date, secondsUntil, span } from "../lib/time.js";
-import { counted, isPlacedLater, listed, outcome, terms } from "../lib/words.js";
+import { isPlacedLater, outcome, terms } from "../lib/words.js";
 import { card, cardBack } from "./cards.js";
 import { playerLink } from "./players.js";
 
@@ -16,10 +17,10 @@ export const mySeat = (view) => (view.you ? view.seats[view.you.seat] : null);
 
 /** @type {Record<string, string>} */
 const ASKED = {
-  invited: "Invited",
-  ready_to_start: "Ready to start",
-  pause_requested: "Pause asked",
-  timed_out: "Take your seat back",
+  invited: tc("match", "Invited"),
+  ready_to_start: t("Ready to start"),
+  pause_requested: t("Pause asked"),
+  timed_out: t("Take your seat back"),
 };
 
 /**
@@ -33,21 +34,31 @@ function standing(view, reason) {
     const won = view.you && !isPlacedLater(view) && view.result?.winners.includes(view.you.seat);
     return [outcome(view), won ? "good" : undefined];
   }
-  if (view.status === "paused") return ["Paused"];
+  if (view.status === "paused") return [tc("match", "Paused")];
   if (view.status === "waiting") {
     const free = view.seats.filter((seat) => seat.kind === "open").length;
-    return [view.you || !free ? "Waiting" : `${counted(free, "seat")} free`];
+    return [
+      view.you || !free
+        ? tc("match", "Waiting")
+        : tn("{count} seat free", "{count} seats free", free),
+    ];
   }
-  if (!isMyTurn(view)) return [`Round ${view.round?.number}`];
+  if (!isMyTurn(view)) return [t("Round {number}", { number: view.round?.number ?? 1 })];
   const { deadline } = view.clock;
-  return [deadline ? `${span(secondsUntil(deadline))} left` : "Your turn", "urgent"];
+  return [
+    deadline ? t("{time} left", { time: span(secondsUntil(deadline)) }) : t("Your turn"),
+    "urgent",
+  ];
 }
 
 /** @param {View} view */
 function invitation(view) {
-  if (view.hosted) return view.name ? `Invitation to ${view.name}` : "Invitation";
+  if (view.hosted)
+    return view.name ? t("Invitation to {match}", { match: view.name }) : t("Invitation");
   const name = fullSeatName(view, view.creator);
-  return view.rematch_of ? `Rematch offered by ${name}` : `Invitation from ${name}`;
+  return view.rematch_of
+    ? t("Rematch offered by {name}", { name })
+    : t("Invitation from {name}", { name });
 }
 
 /**
@@ -58,13 +69,17 @@ function invitation(view) {
 export function matchRow(view, reason = "", since = "", tournaments = undefined) {
   const others = view.seats.filter((seat) => seat.kind !== "open" && seat.seat !== view.you?.seat);
   const names = others.map((seat) => fullSeatName(view, seat.seat));
-  const company = names.length ? `With ${listed(names)}` : "With whoever joins";
+  const company = names.length
+    ? t("With {names}", { names: listed(names) })
+    : t("With whoever joins");
   const title = reason === "invited" ? invitation(view) : view.you ? company : listed(names);
   const [text, tone] = standing(view, reason);
   const details = terms(view) + (view.ended_at ? ` · ${date(view.ended_at)}` : "");
   const { tournament } = view;
-  const cup = tournament && (tournaments?.get(tournament.id) ?? "Tournament");
-  const part = tournament && h("small", h("bdi", cup), " · ", `Stage ${tournament.stage}`);
+  const cup = tournament && (tournaments?.get(tournament.id) ?? t("Tournament"));
+  const part =
+    tournament &&
+    h("small", h("bdi", cup), " · ", t("Stage {number}", { number: tournament.stage }));
   const link = h(
     "a.line",
     { href: `#/matches/${view.id}`, "data-key": view.id },
@@ -88,7 +103,7 @@ export function rowWithProfiles(view) {
   const links = view.seats.flatMap(({ seat, player }) =>
     player && !player.deleted && seat !== view.you?.seat ? [playerLink(player)] : [],
   );
-  const title = links.length > 1 ? "Profiles:" : "Profile:";
+  const title = tn("Profile:", "Profiles:", links.length);
   if (links.length) row.append(h("small.row.profiles", title, links));
   return row;
 }

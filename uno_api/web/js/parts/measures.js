@@ -2,6 +2,7 @@
 
 import { get, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { paragraph, t } from "../lib/language.js";
 import { currentBan, session } from "../lib/session.js";
 import { dateAndTime } from "../lib/time.js";
 import { toast } from "./dialogs.js";
@@ -20,10 +21,12 @@ async function loadUnread() {
 /** Mentions each new notice once on the other screens, without getting in the way of a turn. */
 export function tellOfMeasures() {
   const told = new Set();
+  // Translators: “Play” is the first link of the site's navigation.
+  const more = t("Read more under “Play”.");
   async function look() {
     if (document.hidden || document.querySelector("main .home")) return;
     for (const { text, created_at } of await loadUnread().catch(() => [])) {
-      if (!told.has(created_at)) toast(`${text} Read more under “Play”.`);
+      if (!told.has(created_at)) toast(paragraph(text, more));
       told.add(created_at);
     }
   }
@@ -36,11 +39,11 @@ export async function unreadMeasures() {
   if (!unread.length) return null;
   const understood = () => post("/me/measures/read").then(() => element.remove());
   const element = panel(
-    "From the moderators",
+    t("From the moderators"),
     unread.map(({ text, message, created_at }) =>
       h("p.grow", h("b", text), message && h("bdi", message), h("small", dateAndTime(created_at))),
     ),
-    h("div", button("I understand", understood)),
+    h("div", button(t("I understand"), understood)),
   );
   return element;
 }

@@ -3,9 +3,9 @@
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { fullName } from "../lib/handles.js";
-import { sentence } from "../lib/sentences.js";
+import { listed, numeral, t, tn, withElements } from "../lib/language.js";
 import { date } from "../lib/time.js";
-import { EDITION_NAMES, label, listed } from "../lib/words.js";
+import { EDITION_NAMES } from "../lib/words.js";
 import { chart } from "../replay/chart.js";
 import { pagedList, panel, tabs } from "./layout.js";
 
@@ -13,14 +13,19 @@ import { pagedList, panel, tabs } from "./layout.js";
 const SETTLED_AFTER = 10;
 const CHARTED = 100;
 /** This is the one way for a finished, rated match to leave a player unrated. */
-const EXCUSED = "No rating change: a player who never moved is excused once in 30 days.";
-const AS_EXPECTED = "No rating change: the result was what the ratings expected.";
+const EXCUSED = t("No rating change: a player who never moved is excused once in 30 days.");
+const AS_EXPECTED = t("No rating change: the result was what the ratings expected.");
 
 /** @param {Rating} rating */
 export function poolName({ pace, preset }) {
-  if (preset === "standard") return `${label(pace)} rating`;
-  if (preset === "quick") return `${label(pace)} one-round rating`;
-  return `${label(pace)} rating in ${EDITION_NAMES[preset]}`;
+  const live = pace === "live";
+  if (preset === "standard") return live ? t("Live rating") : t("Correspondence rating");
+  if (preset === "quick")
+    return live ? t("Live one-round rating") : t("Correspondence one-round rating");
+  const edition = EDITION_NAMES[preset];
+  return live
+    ? t("Live rating in {edition}", { edition })
+    : t("Correspondence rating in {edition}", { edition });
 }
 
 /** @param {Profile} profile */
@@ -36,8 +41,7 @@ function change({ before, rating }) {
   return h(
     "span.tag",
     { "data-tone": tone },
-    rating < before ? "−" : "+",
-    Math.abs(rating - before),
+    numeral(rating - before, { signDisplay: "always" }).replace("-", "−"),
   );
 }
 
@@ -53,7 +57,13 @@ export function ratingChange(view, player) {
   function show({ results: [step] }) {
     if (!step) fill(element, h("small", EXCUSED));
     else if (step.before === step.rating) fill(element, h("small", AS_EXPECTED));
-    else fill(element, `Rating ${step.before} → ${step.rating} `, change(step));
+    else
+      fill(
+        element,
+        t("Rating {before} → {after}", { before: step.before, after: step.rating }),
+        " ",
+        change(step),
+      );
   }
   get(`/players/${player.id}/ratings?match=${view.id}`).then(show, () => {});
   return element;
@@ -69,7 +79,7 @@ function ratingChart(steps) {
     y: (value - low) / (high - low),
   }));
   return chart({
-    name: "The rating after each match. The list below has the same figures.",
+    name: t("The rating after each match. The list below has the same figures."),
     lines: [{ hue: 45, points }],
     up: [low, (low + high) / 2, high],
     across: [date(steps[0].at), date(steps[steps.length - 1].at)],
@@ -80,12 +90,12 @@ function ratingChart(steps) {
 function stepRow(step) {
   const { opponents, before, rating, at } = step;
   const title = opponents
-    ? sentence("Against {names}", { names: listed(opponents.map(fullName)) })
-    : "A private match";
+    ? withElements(t("Against {names}"), { names: h("bdi", listed(opponents.map(fullName))) })
+    : t("A private match");
   const text = h(
     "span.grow",
     h("strong", title),
-    h("small", `${before} → ${rating} · ${date(at)}`),
+    h("small", `${numeral(before)} → ${numeral(rating)} · ${date(at)}`),
   );
   const href = `#/matches/${step.match_id}/replay`;
   return h(
@@ -99,10 +109,12 @@ function stepRow(step) {
  * @param {Pick<Rating, "people_needed">} rating
  */
 export function rankingProgress({ people_needed }) {
-  if (!people_needed) return "The leaderboard goes by this.";
-  return people_needed === 1
-    ? "Ranked after playing 1 more person."
-    : `Ranked after playing ${people_needed} more people.`;
+  if (!people_needed) return t("The leaderboard goes by this.");
+  return tn(
+    "Ranked after playing {count} more person.",
+    "Ranked after playing {count} more people.",
+    people_needed,
+  );
 }
 
 /**
@@ -123,14 +135,14 @@ export async function ratingHistory(id, ratings, query) {
   ]);
   const address = (/** @type {Rating} */ rating) => `#/players/${id}?${pool(rating)}`;
   const links = ratings.map((rating) => [address(rating), poolName(rating)]);
-  const lacking = SETTLED_AFTER - shown.matches;
-  const settling =
-    lacking === 1
-      ? "It takes 1 more rated match of this kind to settle it."
-      : `It takes ${lacking} more rated matches of this kind to settle it.`;
+  const settling = tn(
+    "It takes {count} more rated match of this kind to settle it.",
+    "It takes {count} more rated matches of this kind to settle it.",
+    SETTLED_AFTER - shown.matches,
+  );
   return panel(
-    "Rating history",
-    ratings.length > 1 && tabs("Rating", links, address(shown)),
+    t("Rating history"),
+    ratings.length > 1 && tabs(t("Rating"), links, address(shown)),
     shown.provisional && h("p.muted", settling),
     results.length > 0 && ratingChart(results.toReversed()),
     list,

@@ -3,19 +3,19 @@
 import { call, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { fullName } from "../lib/handles.js";
+import { t, tc, withElements } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { choose, closeButton, confirmed, openDialog, toast } from "./dialogs.js";
 import { button, field, form, select } from "./forms.js";
 
 const REASONS = [
-  ["name", "Their name"],
-  ["text", "Something they wrote"],
-  ["cheating", "Cheating"],
-  ["stalling", "Stalling"],
-  ["other", "Something else"],
+  ["name", t("Their name")],
+  ["text", t("Something they wrote")],
+  ["cheating", t("Cheating")],
+  ["stalling", t("Stalling")],
+  ["other", t("Something else")],
 ];
-const APART = "You will not be seated together again, and their text and tables are hidden.";
 
 /** @type {Map<string, Record<string, string>>} What was typed of unsent reports, by player id. */
 const unsent = new Map();
@@ -34,22 +34,27 @@ function report(player, match_id) {
     if (block) await call("PUT", blockOf(player));
     unsent.delete(player.id);
     dialog.close();
-    toast("Thank you. A moderator will look at it.");
+    toast(t("Thank you. A moderator will look at it."));
     if (block) go();
   }
   const draft = unsent.get(player.id);
   const reason = select("reason", REASONS, draft?.reason);
   const text = h("input", { name: "text", maxlength: 2000, value: draft?.text });
   const fields = [
-    h("p", h("bdi", fullName(player)), " is not told who reported them."),
-    field("What is wrong?", reason),
-    field("Details", text, "Optional."),
-    field("Block them too", h("input", { name: "block", type: "checkbox" })),
+    h(
+      "p",
+      withElements(t("{name} is not told who reported them."), {
+        name: h("bdi", fullName(player)),
+      }),
+    ),
+    field(t("What is wrong?"), reason),
+    field(t("Details"), text, t("Optional.")),
+    field(t("Block them too"), h("input", { name: "block", type: "checkbox" })),
   ];
   const dialog = openDialog(
-    "Report a player",
-    form("Send the report", send, fields),
-    closeButton("Cancel"),
+    t("Report a player"),
+    form(t("Send the report"), send, fields),
+    closeButton(t("Cancel")),
   );
   // It stays open when the match starts or a round ends, and else its draft is kept.
   dialog.classList.add("lasting");
@@ -59,7 +64,7 @@ function report(player, match_id) {
 /** @param {Player} player */
 export function unblockButton(player) {
   const unblock = () => call("DELETE", blockOf(player)).then(() => go());
-  return button("Unblock", unblock, "quiet");
+  return button(t("Unblock"), unblock, "quiet");
 }
 
 /**
@@ -69,14 +74,17 @@ export function unblockButton(player) {
  */
 export function safetyButtons(player, blocked) {
   async function block() {
-    if (await confirmed("Block this player?", `${APART} They are not told.`, "Block")) {
+    const apart = t(
+      "You will not be seated together again, and their text and tables are hidden. They are not told.",
+    );
+    if (await confirmed(t("Block this player?"), apart, tc("verb", "Block"))) {
       await call("PUT", blockOf(player));
       go();
     }
   }
   return [
-    button("Report", () => report(player), "quiet"),
-    blocked ? unblockButton(player) : button("Block", block, "quiet"),
+    button(tc("verb", "Report"), () => report(player), "quiet"),
+    blocked ? unblockButton(player) : button(tc("verb", "Block"), block, "quiet"),
   ];
 }
 
@@ -90,8 +98,8 @@ export function reportButton({ id, seats }) {
   );
   async function pick() {
     const choices = others.map((player) => ({ value: player, content: fullName(player) }));
-    const player = others.length > 1 ? await choose("Report whom?", choices) : others[0];
+    const player = others.length > 1 ? await choose(t("Report whom?"), choices) : others[0];
     if (player) report(player, id);
   }
-  return session() && others.length > 0 && button("Report a player", pick, "quiet");
+  return session() && others.length > 0 && button(t("Report a player"), pick, "quiet");
 }

@@ -1,7 +1,7 @@
 // Form fields for settings that GET /rules describes.
 
 import { h } from "../lib/dom.js";
-import { label } from "../lib/words.js";
+import { settingName, valueName } from "../lib/labels.js";
 import { field, select } from "./forms.js";
 
 /** @typedef {{ element: HTMLElement, read: () => unknown, write: (value: never) => void }} Control */
@@ -35,12 +35,12 @@ function control(setting) {
   const { name, type, description } = setting;
   if (setting.fields) {
     const group = settings(setting.fields);
-    const legend = h("legend", label(name));
+    const legend = h("legend", settingName(name));
     return { ...group, element: h("fieldset", legend, h("small", description), group.element) };
   }
   if (type === "boolean") {
     const box = h("input", { type: "checkbox" });
-    const element = field(label(name), box, description);
+    const element = field(settingName(name), box, description);
     return {
       element,
       read: () => box.checked,
@@ -50,7 +50,7 @@ function control(setting) {
   const input = inputFor(setting);
   const numeric = input.type === "number";
   return {
-    element: field(label(name), input, description),
+    element: field(settingName(name), input, description),
     read: () => (numeric ? (input.value ? Number(input.value) : null) : input.value),
     write: (value) => Object.assign(input, { value: value ?? "" }),
   };
@@ -61,7 +61,7 @@ function inputFor({ name, type, values, minimum, maximum, nullable }) {
   if (values)
     return select(
       name,
-      values.map((value) => [String(value), label(String(value))]),
+      values.map((value) => [String(value), valueName(name, value)]),
     );
   if (type === "string") return h("input", { minlength: minimum, maxlength: maximum });
   const range = { min: minimum, max: maximum, step: type === "integer" ? 1 : "any" };
@@ -69,6 +69,6 @@ function inputFor({ name, type, values, minimum, maximum, nullable }) {
     type: "number",
     ...range,
     required: !nullable,
-    placeholder: nullable && "None",
+    placeholder: nullable && valueName(name, null),
   });
 }

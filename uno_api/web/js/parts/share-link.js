@@ -1,6 +1,7 @@
 // A link to copy, or to share from the device.
 
 import { h } from "../lib/dom.js";
+import { t, tc } from "../lib/language.js";
 import { toast } from "./dialogs.js";
 import { button } from "./forms.js";
 import { panel } from "./layout.js";
@@ -15,22 +16,23 @@ export function shareLink(title, note, hash) {
   const box = h("input", {
     value: url,
     readonly: true,
-    "aria-label": "Invite link",
+    "aria-label": t("Invite link"),
     "data-key": "link",
   });
   box.addEventListener("focus", () => box.select());
   async function copy() {
     box.select();
     // The clipboard is closed to a page on plain HTTP.
-    if (!navigator.clipboard) return toast("The link is selected, ready to copy.");
+    if (!navigator.clipboard) return toast(t("The link is selected, ready to copy."));
     await navigator.clipboard.writeText(url);
-    toast("Link copied.");
+    toast(t("Link copied."));
   }
   const share =
-    "share" in navigator && button("Share", () => navigator.share({ url }).catch(() => {}));
+    "share" in navigator &&
+    button(tc("verb", "Share"), () => navigator.share({ url }).catch(() => {}));
   return panel(
     title,
     h("p.muted", note),
-    h("div.row.link", box, button("Copy link", copy, "primary"), share),
+    h("div.row.link", box, button(t("Copy link"), copy, "primary"), share),
   );
 }

@@ -1,6 +1,7 @@
 // The player's own settings.
 
 import { emailField, passwordField } from "../account/fields.js";
+import { languageSwitch } from "../account/language.js";
 import { notificationsPanel } from "../account/notifications.js";
 import { currentPasswordField, withPassword } from "../account/password.js";
 import { vacationPanel } from "../account/vacation.js";
@@ -8,6 +9,7 @@ import { ordersPanel } from "../correspondence/orders.js";
 import { friendsSettings } from "../friends/lists.js";
 import { call, download, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { forget, session } from "../lib/session.js";
 import { playerName } from "../lib/words.js";
@@ -20,7 +22,7 @@ import { signUpForm, signUpScreen } from "./sign-in.js";
 /** @param {Record<string, string>} changes */
 async function save(changes) {
   await call("PATCH", "/me", changes);
-  toast("Saved.");
+  toast(t("Saved."));
   go();
 }
 
@@ -33,10 +35,10 @@ function details(me, { features }) {
   const unverified = Boolean(me.email) && !me.email_verified;
   const hasMail = features.includes("email") || features.includes("printed_email");
   const advice = hasMail
-    ? "Open the link that was mailed to you."
-    : "This server sends no mail, so the address cannot be verified.";
-  const hint = me.email_verified ? "Verified." : unverified ? advice : undefined;
-  const resend = () => call("POST", "/me/email-verification").then(() => toast("Link sent."));
+    ? t("Open the link that was mailed to you.")
+    : t("This server sends no mail, so the address cannot be verified.");
+  const hint = me.email_verified ? t("Verified.") : unverified ? advice : undefined;
+  const resend = () => call("POST", "/me/email-verification").then(() => toast(t("Link sent.")));
   const email = (!me.guest || me.email) && emailField({ value: me.email, hint });
   /**
    * @param {Record<string, string>} _values
@@ -44,12 +46,12 @@ function details(me, { features }) {
    */
   const saveDetails = (_values, changed) =>
     "email" in changed
-      ? withPassword(me, "Change your address", (proof) => save({ ...changed, ...proof }))
+      ? withPassword(me, t("Change your address"), (proof) => save({ ...changed, ...proof }))
       : save(changed);
   return panel(
-    "Details",
-    form("Save details", saveDetails, field("Name at the table", name), email),
-    unverified && hasMail && h("div", button("Send the link again", resend, "quiet")),
+    t("Details"),
+    form(t("Save details"), saveDetails, field(t("Name at the table"), name), email),
+    unverified && hasMail && h("div", button(t("Send the link again"), resend, "quiet")),
   );
 }
 
@@ -57,11 +59,12 @@ function details(me, { features }) {
 function leaving(me) {
   const signOut = () => call("DELETE", "/tokens/current").then(forget);
   async function erase() {
-    const consequence =
-      "You resign your matches, and your name leaves their history for good. Your username may be held, and any reports of you are kept, for 90 days.";
+    const consequence = t(
+      "You resign your matches, and your name leaves their history for good. Your username may be held, and any reports of you are kept, for 90 days.",
+    );
     if (
-      (await confirmed("Delete your account?", consequence, "Delete it")) &&
-      (await withPassword(me, "Delete your account", (proof) => call("DELETE", "/me", proof)))
+      (await confirmed(t("Delete your account?"), consequence, t("Delete it"))) &&
+      (await withPassword(me, t("Delete your account"), (proof) => call("DELETE", "/me", proof)))
     ) {
       location.hash = "#/goodbye";
       forget();
@@ -70,25 +73,25 @@ function leaving(me) {
   return h(
     "div.row",
     // A guest's token is their only key.
-    !me.guest && button("Sign out", signOut),
-    button("Download my data", () => download("/me/export", "uno-account.json"), "quiet"),
-    button("Delete account", erase, "quiet"),
+    !me.guest && button(t("Sign out"), signOut),
+    button(t("Download my data"), () => download("/me/export", "uno-account.json"), "quiet"),
+    button(t("Delete account"), erase, "quiet"),
   );
 }
 
 const safety = () =>
   panel(
-    "Safety",
+    t("Safety"),
     h(
       "div.row",
-      h("a.button", { href: "#/devices" }, "Signed-in devices"),
-      h("a.button", { href: "#/blocks" }, "Blocked players"),
+      h("a.button", { href: "#/devices" }, t("Signed-in devices")),
+      h("a.button", { href: "#/blocks" }, t("Blocked players")),
     ),
   );
 
 export async function goodbyeScreen() {
   if (session()) return accountScreen();
-  return notice("Your account is deleted", "Your name has left the history of your matches.");
+  return notice(t("Your account is deleted"), t("Your name has left the history of your matches."));
 }
 
 export async function accountScreen() {
@@ -101,30 +104,30 @@ export async function accountScreen() {
     ordersPanel(),
     get("/meta"),
   ]);
-  const guestNote = "You are a guest, known only to this browser. Your matches come with you.";
+  const guestNote = t("You are a guest, known only to this browser. Your matches come with you.");
   const access = me.guest
-    ? panel("Sign up", h("p.muted", guestNote), signUpForm())
+    ? panel(t("Sign up"), h("p.muted", guestNote), signUpForm())
     : panel(
-        "Password",
+        t("Password"),
         form(
-          "Change password",
+          t("Change password"),
           save,
           me.has_password && currentPasswordField(),
-          passwordField("New password", "new"),
+          passwordField(t("New password"), "new"),
         ),
       );
-  const standing = h("p.muted", me.guest ? "Guest" : `@${me.username}`);
+  const standing = h("p.muted", me.guest ? t("Guest") : `@${me.username}`);
   return h(
     "div.page",
     h(
       "header.row.who",
       avatar({ seat: 0, player: me }),
-      h("div.grow", h("h1", playerName(me)), standing),
-      h("a.button", { href: `#/players/${me.id}` }, "Your profile"),
+      h("div.grow", h("h1", h("bdi", playerName(me))), standing),
+      h("a.button", { href: `#/players/${me.id}` }, t("Your profile")),
     ),
     h(
       "div.columns",
-      h("div.stack", access, details(me, meta), orders),
+      h("div.stack", access, details(me, meta), h("div.panel", languageSwitch(meta)), orders),
       h("div.stack", notifications, vacation, friendsSettings(me), safety()),
     ),
     leaving(me),

@@ -1,6 +1,7 @@
 // What a banned player sees in place of every screen.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { forget } from "../lib/session.js";
 import { button } from "../parts/forms.js";
 import { panel } from "../parts/layout.js";
@@ -9,15 +10,15 @@ import { panel } from "../parts/layout.js";
 export const bannedScreen = (message) =>
   h(
     "div.page.slim",
-    h("h1", "Your account is banned"),
-    message && panel("From the moderators", h("p", h("bdi", message))),
+    h("h1", t("Your account is banned")),
+    message && panel(t("From the moderators"), h("p", h("bdi", message))),
     h(
       "p.muted",
-      "Whoever runs this server can lift the ban. A guest who signs out can never come back.",
+      t("Whoever runs this server can lift the ban. A guest who signs out can never come back."),
     ),
     h(
       "div.row",
-      button("Check again", () => location.reload(), "primary"),
-      button("Sign out", forget, "quiet"),
+      button(t("Check again"), () => location.reload(), "primary"),
+      button(t("Sign out"), forget, "quiet"),
     ),
   );

@@ -3,20 +3,19 @@
 import { download, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { fullName } from "../lib/handles.js";
+import { t, tc, withElements } from "../lib/language.js";
 import { go } from "../lib/matches.js";
-import { sentence } from "../lib/sentences.js";
 import { session } from "../lib/session.js";
-import { label } from "../lib/words.js";
 import { button, field, form } from "../parts/forms.js";
 import { empty, notice, pagedList, tabs } from "../parts/layout.js";
 import { rowWithProfiles } from "../parts/match-row.js";
 
-/** @type {Record<string, Record<string, string>>} */
+/** @type {Record<string, { text: string, query?: Record<string, string> }>} */
 const FILTERS = {
-  all: {},
-  playing: { status: "waiting,active,paused" },
-  won: { outcome: "won" },
-  lost: { outcome: "lost" },
+  all: { text: tc("matches", "All") },
+  playing: { text: tc("matches", "Playing"), query: { status: "waiting,active,paused" } },
+  won: { text: tc("matches", "Won"), query: { outcome: "won" } },
+  lost: { text: tc("matches", "Lost"), query: { outcome: "lost" } },
 };
 const SEARCH = ["opponent", "name", "from", "to"];
 
@@ -39,10 +38,10 @@ function midnight(day, later = 0) {
 /** @param {Visit} visit */
 export async function historyScreen({ query }) {
   if (!session()) {
-    const signIn = h("a.button.primary", { href: "#/sign-in" }, "Sign in");
+    const signIn = h("a.button.primary", { href: "#/sign-in" }, t("Sign in"));
     return notice(
-      "Your matches",
-      "Every match that you play is kept here, to replay and review.",
+      t("Your matches"),
+      t("Every match that you play is kept here, to replay and review."),
       signIn,
     );
   }
@@ -52,13 +51,13 @@ export async function historyScreen({ query }) {
   const address = (/** @type {string} */ show, fields = sought) =>
     `#/history?${filled({ show, ...fields })}`;
   const asked = filled({
-    ...FILTERS[shown],
+    ...FILTERS[shown].query,
     opponent: sought.opponent,
     name: sought.name.trim(),
     since: midnight(sought.from),
     until: midnight(sought.to, 1),
   });
-  const nothing = empty(searching ? "No match fits this search." : "No matches here yet.");
+  const nothing = empty(searching ? t("No match fits this search.") : t("No matches here yet."));
   const list = await pagedList(`/matches?limit=20&${asked}`, rowWithProfiles, nothing);
   // A profile links here with one exact player. A search replaces that.
   const rival = sought.opponent && (await get(`/players/${encodeURIComponent(sought.opponent)}`));
@@ -66,35 +65,37 @@ export async function historyScreen({ query }) {
   const input = (/** @type {string} */ name, /** @type {string} */ type) =>
     h("input", { name, type, value: sought[name], autocapitalize: "none" });
   const search = form(
-    "Search",
+    tc("verb", "Search"),
     (values) => go(address(shown, values)),
     h(
       "div.fields",
       { "--field": "9rem" },
-      field("Opponent's name", input("name", "search")),
-      field("Begun from", input("from", "date")),
-      field("Begun until", input("to", "date")),
+      field(t("Opponent's name"), input("name", "search")),
+      field(t("Begun from"), input("from", "date")),
+      field(t("Begun until"), input("to", "date")),
     ),
   );
-  const links = Object.keys(FILTERS).map((name) => [address(name), label(name)]);
+  const links = Object.entries(FILTERS).map(([name, { text }]) => [address(name), text]);
   return h(
     "div.page.narrow",
     h(
       "h1",
-      rival ? sentence("Your matches with {name}", { name: fullName(rival) }) : "Your matches",
+      rival
+        ? withElements(t("Your matches with {name}"), { name: h("bdi", fullName(rival)) })
+        : t("Your matches"),
     ),
-    tabs("Filter", links, address(shown)),
+    tabs(tc("noun", "Filter"), links, address(shown)),
     h(
       "details.panel.search",
       { open: searching && !rival },
-      h("summary", "Search by opponent or date"),
+      h("summary", t("Search by opponent or date")),
       search,
     ),
     h("div.panel", list),
     h(
       "div.row.small",
-      h("a.button.quiet", { href: `#/players/${session()?.id}` }, "Your statistics"),
-      button("Download as CSV", () => download("/me/matches.csv", "uno-matches.csv"), "quiet"),
+      h("a.button.quiet", { href: `#/players/${session()?.id}` }, t("Your statistics")),
+      button(t("Download as CSV"), () => download("/me/matches.csv", "uno-matches.csv"), "quiet"),
     ),
   );
 }

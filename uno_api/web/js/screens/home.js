@@ -1,5 +1,6 @@
 // The first screen: ways to start playing, the player's matches, and the lobby.
 
+import { languageSwitch } from "../account/language.js";
 import { mergeOffer } from "../account/merge.js";
 import { vacationNotice } from "../account/vacation.js";
 import { ordersOffer } from "../correspondence/orders.js";
@@ -9,6 +10,7 @@ import { friendsAtHome } from "../friends/lists.js";
 import { get, getAll } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { rulebooks } from "../lib/editions.js";
+import { numeral, t, tc } from "../lib/language.js";
 import { ownNews } from "../lib/own-matches.js";
 import { session } from "../lib/session.js";
 import { every } from "../lib/time.js";
@@ -47,7 +49,12 @@ async function ownMatches(comingBooks) {
     due.length > 0 &&
       h(
         "section.panel.inbox",
-        h("h2", "Waiting for you ", h("span.tag", { "data-tone": "urgent" }, due.length)),
+        h(
+          "h2",
+          t("Waiting for you"),
+          " ",
+          h("span.tag", { "data-tone": "urgent" }, numeral(due.length)),
+        ),
         listOf(
           due.map(({ match, reason, since_last_move }) =>
             matchRow(match, reason, lobbyNews(match) || since_last_move.text, names),
@@ -56,7 +63,7 @@ async function ownMatches(comingBooks) {
       ),
     rest.length > 0 &&
       panel(
-        due.length ? "Your other matches" : "Your matches",
+        due.length ? t("Your other matches") : t("Your matches"),
         listOf(rest.map((view) => matchRow(view, "", lobbyNews(view), names))),
       ),
     unfinished.some((view) => view.pace !== "live" && view.you) && "slow",
@@ -76,10 +83,10 @@ async function lobby(comingBooks) {
   );
   return [
     panel(
-      "Open tables",
-      open.length ? listOf(open) : empty("No public table has a free seat just now."),
+      t("Open tables"),
+      open.length ? listOf(open) : empty(t("No public table has a free seat just now.")),
     ),
-    active.length > 0 && panel("Watch", listOf(active)),
+    active.length > 0 && panel(tc("heading", "Watch"), listOf(active)),
   ];
 }
 
@@ -140,5 +147,6 @@ export async function homeScreen({ signal }) {
     friends,
     waysToStart(meta, books),
     h("div.columns", own, open),
+    h("footer", languageSwitch(meta)),
   );
 }

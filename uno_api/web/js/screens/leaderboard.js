@@ -3,9 +3,10 @@
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { EDITIONS } from "../lib/editions.js";
+import { numeral, paragraph, t, tc, tn } from "../lib/language.js";
 import { enter } from "../lib/matches.js";
 import { session } from "../lib/session.js";
-import { counted, EDITION_NAMES } from "../lib/words.js";
+import { EDITION_NAMES } from "../lib/words.js";
 import { button } from "../parts/forms.js";
 import { empty, pagedList, tabs } from "../parts/layout.js";
 import { avatar, playerLink } from "../parts/players.js";
@@ -18,18 +19,23 @@ import { everyRating, rankingProgress } from "../parts/ratings.js";
 const row = ({ rank, player, matches, rating, provisional, established }, amongFriends) =>
   h(
     "li.line",
-    h("b.rank", rank),
+    h("b.rank", numeral(rank)),
     avatar({ seat: rank - 1, player }),
     h(
       "span.grow",
       playerLink(player),
-      h("small", `Rated ${rating} after ${counted(matches, "match", "matches")}`),
-      amongFriends && provisional && h("small", "Provisional"),
+      h(
+        "small",
+        tn("Rated {rating} after {count} match", "Rated {rating} after {count} matches", matches, {
+          rating,
+        }),
+      ),
+      amongFriends && provisional && h("small", tc("rating", "Provisional")),
     ),
     h(
       "span.score",
-      h("b", amongFriends ? rating : established),
-      h("small", amongFriends ? "Rating" : "Proved strength"),
+      h("b", numeral(amongFriends ? rating : established)),
+      h("small", amongFriends ? t("Rating") : t("Proved strength")),
     ),
   );
 
@@ -45,8 +51,10 @@ async function ownProgress(pace, preset) {
     own &&
     h(
       "p",
-      `Your proved strength is ${own.established}. `,
-      own.people_needed > 0 && rankingProgress(own),
+      paragraph(
+        t("Your proved strength is {strength}.", { strength: own.established }),
+        own.people_needed > 0 && rankingProgress(own),
+      ),
     )
   );
 }
@@ -62,52 +70,52 @@ export async function leaderboardScreen({ query }) {
   const at = (/** @type {object} */ other = {}) =>
     `#/leaderboard?${new URLSearchParams({ pace, preset, friends: String(friends), ...other })}`;
   const links = [
-    [at({ pace: "live" }), "Live"],
-    [at({ pace: "correspondence" }), "Correspondence"],
+    [at({ pace: "live" }), tc("pace", "Live")],
+    [at({ pace: "correspondence" }), tc("pace", "Correspondence")],
   ];
   const editions = [
     [at({ preset: original }), EDITION_NAMES.original],
     ...others.map((edition) => [at({ preset: edition }), EDITION_NAMES[edition]]),
   ];
   const lengths = [
-    [at({ preset: "standard" }), "Full match"],
-    [at({ preset: "quick" }), "One round"],
+    [at({ preset: "standard" }), t("Full match")],
+    [at({ preset: "quick" }), t("One round")],
   ];
   const circles = [
-    [at({ friends: false }), "Everyone"],
-    [at({ friends: true }), "Friends"],
+    [at({ friends: false }), t("Everyone")],
+    [at({ friends: true }), t("Friends")],
   ];
   const path = `/leaderboard?pace=${pace}&preset=${preset}&friends=${friends}`;
   const line = (/** @type {Schemas["Leader"]} */ leader) => row(leader, friends);
   const wish = { pace, preset, rated: true, bank: pace === "correspondence" };
   const nobody = empty(
     friends
-      ? "Neither you nor a friend has played a rated match of this kind yet."
-      : "Nobody has played rated matches against three different people yet.",
+      ? t("Neither you nor a friend has played a rated match of this kind yet.")
+      : t("Nobody has played rated matches against three different people yet."),
   );
   return h(
     "div.page.narrow",
-    h("h1", "Leaderboard"),
+    h("h1", t("Leaderboard")),
     h(
       "p.muted",
       friends
-        ? "You and your friends, by rating."
-        : "By the strength that play has proved. The figure grows as luck evens out.",
+        ? t("You and your friends, by rating.")
+        : t("By the strength that play has proved. The figure grows as luck evens out."),
     ),
-    tabs("Edition", editions, at()),
-    tabs("Pace", links, at()),
-    preset === original && tabs("Length", lengths, at()),
-    session() && tabs("Players", circles, at()),
+    tabs(t("Edition"), editions, at()),
+    tabs(t("Pace"), links, at()),
+    preset === original && tabs(t("Length"), lengths, at()),
+    session() && tabs(t("Players"), circles, at()),
     h("div.panel", await pagedList(path, line, nobody)),
     session() && !friends && (await ownProgress(pace, preset)),
     h(
       "div.row",
-      button("Play a rated match", () => enter("/pairings", wish), "primary"),
+      button(t("Play a rated match"), () => enter("/pairings", wish), "primary"),
       h(
         "small",
-        "To be ranked, play rated matches of this kind with three people. They need an account.",
+        t("To be ranked, play rated matches of this kind with three people. They need an account."),
       ),
-      h("a.button.quiet", { href: "#/players" }, "Find a player"),
+      h("a.button.quiet", { href: "#/players" }, t("Find a player")),
     ),
   );
 }

@@ -4,9 +4,11 @@ import { BY_CORRESPONDENCE, LIVE_SECONDS, lengthChoice } from "../correspondence
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { chooseEdition, rulebooks } from "../lib/editions.js";
+import { presetName, settingName } from "../lib/labels.js";
+import { listed, numeral, t, tc } from "../lib/language.js";
 import { enter, HUMAN_PACE } from "../lib/matches.js";
 import { span } from "../lib/time.js";
-import { label, listed } from "../lib/words.js";
+import { botName } from "../lib/words.js";
 import { firstSetup, keepDraft, noteUsed, savedSetups } from "../lobby/saved-setups.js";
 import { allows, editionRules } from "../parts/edition-rules.js";
 import { button, field, form, select } from "../parts/forms.js";
@@ -23,21 +25,21 @@ const FIRST_CLOCK = { ...HUMAN_PACE, turn_seconds: 60 };
  * @param {number} number
  */
 function seatChoice(meta, number) {
-  const bots = meta.bot_levels.map((level) => [`bot ${level}`, `${label(level)} bot`]);
+  const bots = meta.bot_levels.map((level) => [`bot ${level}`, botName(level)]);
   const people = [
-    ["open", "Anyone with the link"],
-    ["invite", "A player, by username"],
+    ["open", t("Anyone with the link")],
+    ["invite", t("A player, by username")],
   ];
   const kind = select(`seat ${number}`, [...people, ...bots]);
   const name = h("input", { autocapitalize: "none" });
-  const named = field(`Username for seat ${number}`, name);
+  const named = field(t("Username for seat {number}", { number }), name);
   function drawName() {
     name.required = kind.value === "invite";
     named.hidden = !name.required;
   }
   kind.oninput = drawName;
   return {
-    element: h("div.seat-choice", field(`Seat ${number}`, kind), named),
+    element: h("div.seat-choice", field(t("Seat {number}", { number }), kind), named),
     /** @param {Setup["seats"][number]} [seat] */
     write(seat = { kind: "open" }) {
       kind.value = seat.level ? `bot ${seat.level}` : seat.kind;
@@ -74,7 +76,7 @@ export async function newMatchScreen({ query, signal }) {
   );
   const size = select(
     "size",
-    others.map((_, index) => [index + 1, index + 2]),
+    others.map((_, index) => [index + 1, numeral(index + 2)]),
   );
   const taken = () => others.slice(0, Number(size.value));
   const seats = h("div.stack");
@@ -97,7 +99,7 @@ export async function newMatchScreen({ query, signal }) {
   const presets = book.presets.filter((one) => !one.rules.edition);
   const preset = select(
     "preset",
-    presets.map(({ name }) => [name, label(name)]),
+    presets.map(({ name }) => [name, presetName(name)]),
   );
   const about = h("div.stack.small", { "aria-live": "polite" });
   const read = () => ({ ...rules.read(), ...clock.read(), turn_seconds: Number(turn.value) });
@@ -130,11 +132,13 @@ export async function newMatchScreen({ query, signal }) {
   /** @param {Values} own */
   function applyPreset(own = {}) {
     const chosen = fillIn(own);
-    const kept = Object.keys(departures(read(), asPreset)).map((name) =>
-      name === "turn_seconds" ? "Time for each turn" : label(name),
+    const kept = Object.keys(departures(read(), asPreset)).map(settingName);
+    const undo = button(t("Use the preset alone"), () => applyPreset(), "quiet");
+    const note = h(
+      "div.row",
+      h("p", t("Your own settings are kept: {settings}.", { settings: listed(kept) })),
+      undo,
     );
-    const undo = button("Use the preset alone", () => applyPreset(), "quiet");
-    const note = h("div.row", h("p", `Your own settings are kept: ${listed(kept)}.`), undo);
     const edition = book.presets.find(({ name }) => name === rules.book().edition);
     const described = edition && chosen.name === "standard" ? [edition] : [edition, chosen];
     const texts = described.map((one) => one && h("p.muted", one.description));
@@ -210,37 +214,37 @@ export async function newMatchScreen({ query, signal }) {
     noteUsed(readSetup());
   }
   const sections = [
-    panel("Seats", field("Players, counting you", size), seats),
+    panel(t("Seats"), field(t("Players, counting you"), size), seats),
     panel(
-      "Game",
+      tc("heading", "Game"),
       h(
         "div.fields",
         rules.choiceField,
-        field("Preset", preset),
-        field("Time for each turn", turn),
+        field(t("Preset"), preset),
+        field(t("Time for each turn"), turn),
       ),
       length.element,
       about,
     ),
-    h("details.panel", h("summary", "House rules"), rules.element),
-    h("details.panel", h("summary", "Clock details"), clock.element),
+    h("details.panel", h("summary", t("House rules")), rules.element),
+    h("details.panel", h("summary", t("Clock details")), clock.element),
     h(
       "div.panel",
-      field("Public", boxes.open, "It shows in the lobby, and anyone can watch."),
+      field(tc("match", "Public"), boxes.open, t("It shows in the lobby, and anyone can watch.")),
       field(
-        "Rated",
+        tc("match", "Rated"),
         boxes.rated,
-        "Needs the Standard preset, or Quick in the original, and an account in every seat.",
+        t("Needs the Standard preset, or Quick in the original, and an account in every seat."),
       ),
-      field("Start by hand", boxes.hold, "Otherwise it starts when the seats are filled."),
+      field(t("Start by hand"), boxes.hold, t("Otherwise it starts when the seats are filled.")),
       h("div", saved.saveButton),
     ),
   ];
   return h(
     "div.page.narrow",
     { oninput: drawLength },
-    h("h1", "Set up a match"),
+    h("h1", t("Set up a match")),
     saved.list,
-    form("Create the match", create, sections),
+    form(t("Create the match"), create, sections),
   );
 }

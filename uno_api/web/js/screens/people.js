@@ -5,6 +5,7 @@ import { friendButtons, knownStatus, loadFriends } from "../friends/asking.js";
 import { allFriends, inviteButton } from "../friends/lists.js";
 import { call } from "../lib/api.js";
 import { fill, h, refill } from "../lib/dom.js";
+import { t, tc, tn } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { date, dateAndTime } from "../lib/time.js";
@@ -26,36 +27,47 @@ export async function playersScreen() {
     ];
   /** @param {Schemas["HeadToHead"]} record */
   function opponentRow({ opponent, matches, ahead }) {
-    const note =
-      matches === 1 ? `Ahead in ${ahead} of 1 match` : `Ahead in ${ahead} of ${matches} matches`;
+    const note = tn(
+      "Ahead in {ahead} of {count} match",
+      "Ahead in {ahead} of {count} matches",
+      matches,
+      { ahead },
+    );
     return playerRow(opponent, actions(opponent), note);
   }
   /** @param {Record<string, string>} values */
   async function search({ search }) {
     const path = `/players?${new URLSearchParams({ search })}`;
-    const nobody = empty("No username starts like that.");
+    const nobody = empty(t("No username starts like that."));
     const named = (/** @type {Player} */ player) => playerRow(player, actions(player));
     fill(found, await pagedList(path, named, nobody));
   }
   await drawFriends();
   const name = h("input", { name: "search", required: true, autocapitalize: "none" });
-  const none = empty("Those whom you have finished a match with will be here.");
+  const none = empty(t("Those whom you have finished a match with will be here."));
   return h(
     "div.page.narrow",
-    h("h1", "Friends and players"),
-    h("div.panel", form("Search", search, field("Username", name, "Or its start.")), found),
+    h("h1", t("Friends and players")),
+    h(
+      "div.panel",
+      form(tc("verb", "Search"), search, field(t("Username"), name, t("Or its start."))),
+      found,
+    ),
     friends,
-    panel("Past opponents", session() ? await pagedList("/me/opponents", opponentRow, none) : none),
+    panel(
+      t("Past opponents"),
+      session() ? await pagedList("/me/opponents", opponentRow, none) : none,
+    ),
   );
 }
 
 export async function blocksScreen() {
-  const none = empty("You have blocked nobody. You can do it from a player's profile.");
+  const none = empty(t("You have blocked nobody. You can do it from a player's profile."));
   const blocked = (/** @type {Player} */ player) => playerRow(player, unblockButton(player));
   return h(
     "div.page.narrow",
-    h("h1", "Blocked players"),
-    h("p.muted", "You are not seated with them, except in a tournament. They are not told."),
+    h("h1", t("Blocked players")),
+    h("p.muted", t("You are not seated with them, except in a tournament. They are not told.")),
     h("div.panel", await pagedList("/me/blocks", blocked, none)),
   );
 }
@@ -68,18 +80,20 @@ function deviceRow({ id, created_at, last_used_at, user_agent, current }) {
     h(
       "span.grow",
       h("bdi", deviceName(user_agent)),
-      h("small", `Signed in ${dateAndTime(created_at)}`),
-      h("small", `Last used ${date(last_used_at)}`),
+      h("small", t("Signed in {time}", { time: dateAndTime(created_at) })),
+      h("small", t("Last used {date}", { date: date(last_used_at) })),
     ),
-    current ? h("span.tag", { "data-tone": "good" }, "This device") : button("Sign out", signOut),
+    current
+      ? h("span.tag", { "data-tone": "good" }, t("This device"))
+      : button(t("Sign out"), signOut),
   );
 }
 
 export async function devicesScreen() {
   return h(
     "div.page.narrow",
-    h("h1", "Signed-in devices"),
-    h("p.muted", "If one is not yours, sign it out and change your password."),
+    h("h1", t("Signed-in devices")),
+    h("p.muted", t("If one is not yours, sign it out and change your password.")),
     h("div.panel", await pagedList("/me/tokens", deviceRow, null)),
   );
 }

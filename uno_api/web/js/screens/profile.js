@@ -4,9 +4,10 @@ import { friendButtons } from "../friends/asking.js";
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { handle } from "../lib/handles.js";
+import { numeral, t, tn } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { date } from "../lib/time.js";
-import { counted, playerName } from "../lib/words.js";
+import { playerName } from "../lib/words.js";
 import { empty, pagedList, panel } from "../parts/layout.js";
 import { rowWithProfiles } from "../parts/match-row.js";
 import { avatar } from "../parts/players.js";
@@ -16,15 +17,19 @@ import { resultRow } from "../tournament/words.js";
 
 /**
  * @param {string} name
- * @param {Child} value
+ * @param {number} value
  * @param {string} [note]
  */
 const figure = (name, value, note) =>
-  h("div", h("dt", name), h("dd", h("b", value), note && h("small", note)));
+  h("div", h("dt", name), h("dd", h("b", numeral(value)), note && h("small", note)));
+
+// Translators: It follows a figure, as in "Rounds won: 3 of 10".
+const outOf = (/** @type {number} */ total) => t("of {total}", { total });
 
 /** @param {Profile} player */
 function friendship(player) {
-  const asks = player.friendship === "asking" ? h("p", "They would like to be your friend.") : null;
+  const asks =
+    player.friendship === "asking" ? h("p", t("They would like to be your friend.")) : null;
   return h(
     "div.stack",
     asks,
@@ -41,7 +46,7 @@ export async function profileScreen({ id, query }) {
     pagedList(
       `/players/${id}/matches?limit=10`,
       rowWithProfiles,
-      empty("No matches that you can see."),
+      empty(t("No matches that you can see.")),
     ),
   ]);
   const { statistics: counts, head_to_head: rivalry } = player;
@@ -51,25 +56,42 @@ export async function profileScreen({ id, query }) {
     figure(
       poolName(one),
       one.rating,
-      `± ${one.deviation}${one.provisional ? ", provisional" : ""}`,
+      one.provisional
+        ? t("± {deviation}, provisional", { deviation: one.deviation })
+        : `± ${numeral(one.deviation)}`,
     ),
-    figure("Proved strength", one.established, rankingProgress(one)),
+    figure(t("Proved strength"), one.established, rankingProgress(one)),
   ]);
   const figures = [
-    figure("Won against people", people.matches_won, `of ${people.matches}`),
-    figure("Won against bots", bots.matches_won, `of ${bots.matches}`),
-    figure("Rounds won", counts.rounds_won, `of ${counts.rounds}`),
-    figure("Points", counts.points),
-    figure("Challenges won", counts.challenges_won, `of ${counts.challenges}`),
-    figure("Bluffs", counts.bluffs, `${counts.bluffs_caught} found out`),
-    figure("UNO catches", counts.uno_catches, `caught ${counted(counts.times_caught, "time")}`),
-    figure("Timeouts", counts.timeouts),
-    figure("Matches abandoned", counts.matches_left),
-    rivalry && figure("You finished ahead", rivalry.ahead, `and behind ${rivalry.behind}`),
+    figure(t("Won against people"), people.matches_won, outOf(people.matches)),
+    figure(t("Won against bots"), bots.matches_won, outOf(bots.matches)),
+    figure(t("Rounds won"), counts.rounds_won, outOf(counts.rounds)),
+    figure(t("Points"), counts.points),
+    figure(t("Challenges won"), counts.challenges_won, outOf(counts.challenges)),
+    // Translators: How many of the bluffs were found out.
+    figure(
+      t("Bluffs"),
+      counts.bluffs,
+      tn("{count} found out", "{count} found out", counts.bluffs_caught),
+    ),
+    figure(
+      t("UNO catches"),
+      counts.uno_catches,
+      tn("caught {count} time", "caught {count} times", counts.times_caught),
+    ),
+    figure(t("Timeouts"), counts.timeouts),
+    figure(t("Matches abandoned"), counts.matches_left),
+    // Translators: These stand around a figure: "You finished ahead: 3, and behind 2".
+    rivalry &&
+      figure(
+        t("You finished ahead"),
+        rivalry.ahead,
+        t("and behind {number}", { number: rivalry.behind }),
+      ),
   ];
   const mark = player.username ? `@${player.username}` : handle(player);
   const other = player.id !== session()?.id;
-  const since = `${mark ? `${mark} · ` : ""}Since ${date(player.created_at)}`;
+  const since = t("Since {date}", { date: date(player.created_at) });
   const together = `#/history?opponent=${encodeURIComponent(player.username ?? player.id)}`;
   const invite = `#/new?invite=${encodeURIComponent(player.username ?? player.id)}`;
   return h(
@@ -77,15 +99,19 @@ export async function profileScreen({ id, query }) {
     h(
       "header.row.who",
       avatar({ seat: 0, player }),
-      h("div.grow", h("h1", playerName(player)), h("p.muted", since)),
-      other && !player.blocked && h("a.button.primary", { href: invite }, "Invite to a match"),
+      h(
+        "div.grow",
+        h("h1", h("bdi", playerName(player))),
+        h("p.muted", mark && [h("bdi", mark), " · "], since),
+      ),
+      other && !player.blocked && h("a.button.primary", { href: invite }, t("Invite to a match")),
     ),
     other && !player.blocked && friendship(player),
     h("dl.figures", ratings, figures),
     await ratingHistory(id, pools, query),
-    results && panel("Tournaments", results),
-    panel("Matches", matches),
+    results && panel(t("Tournaments"), results),
+    panel(t("Matches"), matches),
     session() && other && h("div.row", safetyButtons(player, player.blocked)),
-    rivalry && h("div", h("a.button.quiet", { href: together }, "Your matches together")),
+    rivalry && h("div", h("a.button.quiet", { href: together }, t("Your matches together"))),
   );
 }

@@ -3,10 +3,10 @@
 import { call, ensurePlayer, get, post, randomText } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { fullSeatName } from "../lib/handles.js";
+import { listed, t, tc, tn, withElements } from "../lib/language.js";
 import { enter, go, HUMAN_PACE, join } from "../lib/matches.js";
-import { sentence } from "../lib/sentences.js";
 import { returning, session } from "../lib/session.js";
-import { label, listed, seatName, teamName, terms } from "../lib/words.js";
+import { levelName, seatName, teamName, terms } from "../lib/words.js";
 import { noteCompany } from "../lobby/departures.js";
 import { confirmed } from "../parts/dialogs.js";
 import { button, field, form } from "../parts/forms.js";
@@ -28,10 +28,10 @@ function seatList(match, awaited = []) {
     const away = awaited.includes(seat.seat);
     /** @type {Record<string, string>} */
     const state = {
-      human: away ? "Not here" : "Joined",
-      bot: label(seat.level ?? ""),
-      open: "Free",
-      invite: "Invited",
+      human: away ? tc("seat", "Not here") : tc("seat", "Joined"),
+      bot: levelName(seat.level ?? ""),
+      open: tc("seat", "Free"),
+      invite: tc("seat", "Invited"),
     };
     const ready = (seat.kind === "human" && !away) || seat.kind === "bot";
     return h(
@@ -42,17 +42,17 @@ function seatList(match, awaited = []) {
       h(
         "span.tag",
         { "data-tone": ready && "good" },
-        isMine(seat) && ready ? "You" : state[seat.kind],
+        isMine(seat) && ready ? t("You") : state[seat.kind],
       ),
     );
   });
-  return panel("At the table", h("ul.list", rows));
+  return panel(t("At the table"), h("ul.list", rows));
 }
 
 /** Offers to sign in first, since joining would make a guest of someone who may have an account. */
 const signInOffer = () =>
   !session() &&
-  h("p", "Have an account? ", h("a", { href: returning("#/sign-in") }, "Sign in first"));
+  h("p", t("Have an account?"), " ", h("a", { href: returning("#/sign-in") }, t("Sign in first")));
 
 /**
  * @param {View} view
@@ -60,20 +60,22 @@ const signInOffer = () =>
  */
 function heading(view, invited) {
   if (invited) return invitation(view, Boolean(view.rematch_of));
-  if (view.you && view.pairing) return "Looking for an opponent";
+  if (view.you && view.pairing) return t("Looking for an opponent");
   const offered = view.you && view.rematch_of && view.seats.some(({ kind }) => kind === "invite");
-  return offered ? "Rematch offered" : "Waiting for players";
+  return offered ? t("Rematch offered") : t("Waiting for players");
 }
 
 /** @param {Preview} match */
 function invitation(match, rematch = false) {
   if (match.hosted) {
     return match.name
-      ? sentence("You are invited to {name}", { name: match.name })
-      : "You are invited to play";
+      ? withElements(t("You are invited to {match}"), { match: h("bdi", match.name) })
+      : t("You are invited to play");
   }
-  const name = fullSeatName(match, match.creator);
-  return sentence(rematch ? "{name} offers a rematch" : "{name} invites you to play", { name });
+  const name = h("bdi", fullSeatName(match, match.creator));
+  return withElements(rematch ? t("{name} offers a rematch") : t("{name} invites you to play"), {
+    name,
+  });
 }
 
 /**
@@ -89,8 +91,8 @@ const others = (view, kind) =>
 /** @param {View} view */
 async function start(view) {
   const names = listed(others(view, "invite"));
-  const loss = `The invitation to ${names} ends, and bots take the empty seats.`;
-  if (names && !(await confirmed("Start without them?", loss, "Start with bots"))) return;
+  const loss = t("The invitation to {names} ends, and bots take the empty seats.", { names });
+  if (names && !(await confirmed(t("Start without them?"), loss, t("Start with bots")))) return;
   await post(`/matches/${view.id}/start`, { entropy: randomText() });
 }
 
@@ -100,12 +102,14 @@ async function start(view) {
  */
 async function leave(view, endsIt) {
   const names = others(view, "human");
-  const loss =
-    names.length > 1
-      ? `${listed(names)} have joined, and it ends for them too.`
-      : `${names[0]} has joined, and it ends for them too.`;
+  const loss = tn(
+    "{names} has joined, and it ends for them too.",
+    "{names} have joined, and it ends for them too.",
+    names.length,
+    { names: listed(names) },
+  );
   const harms = endsIt && names.length > 0;
-  if (harms && !(await confirmed("Call the match off?", loss, "Call it off"))) return;
+  if (harms && !(await confirmed(t("Call the match off?"), loss, t("Call it off")))) return;
   await post(`/matches/${view.id}/leave`);
   noteCompany(view, true);
   go("#/");
@@ -123,22 +127,22 @@ function botOffer(view) {
     await enter("/matches", { seats, rules: view.rules, clock });
   }
   const offer = view.rated
-    ? "You can keep waiting, or play a bot in a match that is not rated."
-    : "You can keep waiting, or play a bot now.";
+    ? t("You can keep waiting, or play a bot in a match that is not rated.")
+    : t("You can keep waiting, or play a bot now.");
   return h(
     "section.panel",
     { role: "status" },
-    h("h2", "Nobody has come yet"),
+    h("h2", t("Nobody has come yet")),
     h("p", offer),
-    h("div", button("Play a bot", view.rated ? playUnrated : () => start(view), "primary")),
+    h("div", button(t("Play a bot"), view.rated ? playUnrated : () => start(view), "primary")),
   );
 }
 
 /** @param {string} code */
 const inviteLink = (code) =>
   shareLink(
-    "Invite a friend",
-    "Anyone with this link can take a free seat. They need no account.",
+    t("Invite a friend"),
+    t("Anyone with this link can take a free seat. They need no account."),
     `#/invites/${code}`,
   );
 
@@ -165,26 +169,33 @@ export function waitingRoom(view, rules, { awaited, declined, overdue }) {
   // A pairing goes on without whoever came first.
   const endsIt = hosting && !searching;
   const leaving = searching
-    ? "Stop looking"
+    ? t("Stop looking")
     : endsIt
-      ? "Call it off"
+      ? t("Call it off")
       : invited
-        ? "Decline"
-        : "Leave";
+        ? t("Decline")
+        : tc("verb", "Leave");
   const actions = [
-    !view.you && (invited || free) && button("Join the match", () => join(view.id), "primary"),
-    mayStart && !offersBot && button(full ? "Start" : "Start now with bots", () => start(view)),
+    !view.you && (invited || free) && button(t("Join the match"), () => join(view.id), "primary"),
+    mayStart &&
+      !offersBot &&
+      button(full ? tc("verb", "Start") : t("Start now with bots"), () => start(view)),
     (view.you || invited) && button(leaving, () => leave(view, endsIt), "quiet"),
   ];
   return h(
     "div.page.narrow",
     h("header", h("h1", heading(view, invited)), h("p.muted", terms(view))),
-    searching && loading("Searching. The match starts as soon as someone else asks for one."),
+    searching && loading(t("Searching. The match starts as soon as someone else asks for one.")),
     (checking || absent.length > 0) &&
       loading(
         whom
-          ? `Waiting for ${whom} to open this match. No clock runs until then.`
-          : "Waiting for everyone to open this match. No clock runs until then.",
+          ? tn(
+              "Waiting for {names} to open this match. No clock runs until then.",
+              "Waiting for {names} to open this match. No clock runs until then.",
+              absent.length,
+              { names: whom },
+            )
+          : t("Waiting for everyone to open this match. No clock runs until then."),
       ),
     offersBot && botOffer(view),
     declined.map((text) => h("p.problem", { role: "status" }, text)),
@@ -193,7 +204,7 @@ export function waitingRoom(view, rules, { awaited, declined, overdue }) {
     view.invite_code && free && !searching && inviteLink(view.invite_code),
     seatList(view, absent),
     h("div", reportButton(view)),
-    panel("Rules", rules),
+    panel(t("Rules"), rules),
   );
 }
 
@@ -212,11 +223,11 @@ export async function inviteScreen({ id: code }) {
     const watch = h(
       "a.button.primary",
       { href: `#/matches/${match.id}` },
-      open?.ended_at ? "See how it ended" : "Watch",
+      open?.ended_at ? t("See how it ended") : tc("verb", "Watch"),
     );
-    const signIn = h("a.button", { href: returning("#/sign-in") }, "Sign in");
-    const text = "This match has filled up, or is over.";
-    return notice("No seat is free", text, open && watch, !session() && signIn);
+    const signIn = h("a.button", { href: returning("#/sign-in") }, t("Sign in"));
+    const text = t("This match has filled up, or is over.");
+    return notice(t("No seat is free"), text, open && watch, !session() && signIn);
   }
   /** @param {Record<string, string>} values */
   async function accept({ display_name }) {
@@ -230,10 +241,10 @@ export async function inviteScreen({ id: code }) {
     h("header", h("h1", invitation(match)), h("p.muted", terms(match))),
     h(
       "div.panel",
-      form("Join the match", accept, !session() && field("Your name", name, "Optional.")),
+      form(t("Join the match"), accept, !session() && field(t("Your name"), name, t("Optional."))),
       signInOffer(),
     ),
     seatList(match),
-    panel("Rules", await houseRules(match)),
+    panel(t("Rules"), await houseRules(match)),
   );
 }
