@@ -2,13 +2,14 @@
 
 import { get } from "../lib/api.js";
 import { h, refill, say } from "../lib/dom.js";
+import { paragraph, tc } from "../lib/language.js";
 import { steadily } from "../lib/taps.js";
 import { button } from "../parts/forms.js";
 import { isMyTurn, mySeat } from "../parts/match-row.js";
 import { isOnTheWay, nextMatchButton, othersWaiting } from "./next-match.js";
 import { ordersOffer, showOrders } from "./orders.js";
 import { showPlanner } from "./plan.js";
-import { planSoFar, whatWasPlayed, whyStopped } from "./plan-record.js";
+import { planSoFar, STOPS, whatWasPlayed, whyStopped } from "./plan-record.js";
 
 /** @type {Schemas["PlanView"]} */
 const NO_PLAN = { round: 0, cards: [], stop_at_cards: 0 };
@@ -56,7 +57,7 @@ export function awayFromTable(view) {
     if (plan.cards.length) told = { why: "", turn: 0 };
     else if (why && why !== told.why) told = { why, turn: view.turn };
     else if (view.turn !== told.turn) why = "";
-    const text = why && [whatWasPlayed(plan), why].filter(Boolean).join(" ");
+    const text = why && paragraph(whatWasPlayed(plan), STOPS[why]);
     if (text !== note.textContent) steadily(() => say(note, text));
   }
 
@@ -65,11 +66,16 @@ export function awayFromTable(view) {
     // Beside the prompt there is room only while that asks for nothing.
     const idle = slow && view.status === "active" && plays() && !isMyTurn(view);
     const onward = [
-      plays() && button("Plan", openPlanner, idle ? undefined : "quiet"),
+      plays() &&
+        button(tc("cards to play while away", "Plan"), openPlanner, idle ? undefined : "quiet"),
       waiting && nextMatchButton(view, idle ? "primary" : "quiet"),
     ];
     refill(near, idle && onward);
-    refill(menu, !idle && onward, plays() && button("Orders", () => showOrders(view), "quiet"));
+    refill(
+      menu,
+      !idle && onward,
+      plays() && button(tc("standing orders", "Orders"), () => showOrders(view), "quiet"),
+    );
     refill(soFar, plays() && planSoFar(plan));
     offer.hidden = !plays();
   }

@@ -1,7 +1,8 @@
 // The length of a match by correspondence, and about how many days each length takes.
 
 import { fill, h } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
+import { t, tn } from "../lib/language.js";
+import { lengthName } from "../lib/words.js";
 import { field, select } from "../parts/forms.js";
 
 /** A live match's turn lasts at most this many seconds. */
@@ -16,10 +17,10 @@ const roundsTo500 = (/** @type {number} */ seats) => 32 / seats ** 0.8;
 export function lengthChoice(chosen) {
   const choice = select("length", []);
   choice.oninput = () => chosen(Number(choice.value) || null);
-  const hint =
-    "If everyone looks once a day and has standing orders. Without those it takes three times " +
-    "as long, and with plans half as long.";
-  const element = h("div", field("Length", choice, hint));
+  const hint = t(
+    "If everyone looks once a day and has standing orders. Without those it takes three times as long, and with plans half as long.",
+  );
+  const element = h("div", field(t("Length"), choice, hint));
   return {
     element,
     /**
@@ -33,10 +34,16 @@ export function lengthChoice(chosen) {
       const current = Number(max_rounds) || 0;
       const lengths = [...new Set([1, 3, current])].filter(Boolean).sort((a, b) => a - b);
       const options = [...lengths, 0].map((rounds) => {
-        const name = rounds ? counted(rounds, "round") : `To ${target_score} points`;
+        const length = rounds
+          ? tn("{count} round", "{count} rounds", rounds)
+          : lengthName({ max_rounds: null, target_score: Number(target_score) });
         const visits = Math.min(rounds || most, most) * people * VISITS_IN_A_ROUND;
-        const days = counted(Math.round(visits * DAYS_FOR_A_VISIT), "day");
-        const text = people > 1 ? `${name}: about ${days}` : name;
+        const days = Math.round(visits * DAYS_FOR_A_VISIT);
+        // Translators: {length} is such as "3 rounds".
+        const timed = tn("{length}: about {count} day", "{length}: about {count} days", days, {
+          length,
+        });
+        const text = people > 1 ? timed : length;
         return h("option", { value: rounds, selected: rounds === current }, text);
       });
       fill(choice, options);

@@ -2,6 +2,7 @@
 
 import { getAll } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { toast } from "../parts/dialogs.js";
@@ -38,10 +39,10 @@ export function nextMatchButton(view, kind) {
     const next = (await othersWaiting(view)).find((match) => !passed.has(asItStands(match)));
     if (next) return go(`#/matches/${next.id}`);
     passed.clear();
-    toast("That was the last match that waits for you.");
+    toast(t("That was the last match that waits for you."));
     go("#/");
   }
-  return button("Next match", goOn, kind);
+  return button(t("Next match"), goOn, kind);
 }
 
 /**

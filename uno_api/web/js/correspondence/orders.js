@@ -2,6 +2,7 @@
 
 import { call, get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { closeButton, closeDialogs, openDialog, toast } from "../parts/dialogs.js";
 import { button, field, form, select } from "../parts/forms.js";
@@ -10,23 +11,23 @@ import { panel } from "../parts/layout.js";
 /** @typedef {Record<string, boolean | string>} Orders */
 
 const ORDERS = {
-  draw: ["Draw when I cannot play", "Also takes a penalty that I can do nothing about."],
+  draw: [t("Draw when I cannot play"), t("Also takes a penalty that I can do nothing about.")],
   play_drawn: [
-    "Play the card that I drew, if it fits",
-    "Without this you are asked, and the wait shows the others that it fits.",
+    t("Play the card that I drew, if it fits"),
+    t("Without this you are asked, and the wait shows the others that it fits."),
   ],
-  only_card: ["Play my only card that fits"],
-  wild_color: ["Do both with wilds too", "It names the colour that I hold most of."],
+  only_card: [t("Play my only card that fits")],
+  wild_color: [t("Do both with wilds too"), t("It names the colour that I hold most of.")],
 };
 const DRAW_FOUR = [
-  ["ask", "Ask me"],
-  ["draw", "Take the cards"],
-  ["challenge", "Challenge it"],
+  ["ask", t("Ask me")],
+  ["draw", t("Take the cards")],
+  ["challenge", t("Challenge it")],
 ];
 const ALL = { draw: true, play_drawn: true, only_card: true, wild_color: true, draw4: "draw" };
-export const CAVEAT =
-  "A move made at once tells the others that you had no choice, or a plan. " +
-  "It never bluffs and always calls UNO, but it catches nobody who forgot to.";
+export const CAVEAT = t(
+  "A move made at once tells the others that you had no choice, or a plan. It never bluffs and always calls UNO, but it catches nobody who forgot to.",
+);
 
 /**
  * @param {Orders} one
@@ -61,22 +62,24 @@ function ordersForm(path, orders, usual) {
     else await call("PUT", path, current);
     if (path.startsWith("/me/")) noteOffered();
     closeDialogs();
-    toast("Orders saved.");
+    toast(t("Orders saved."));
   }
   const answer = field(
-    "On a Wild Draw 4",
+    t("On a Wild Draw 4"),
     select("draw4", DRAW_FOUR, orders.draw4),
-    "In Flip, on a Wild Draw 2 or a Wild Draw Color.",
+    t("In Flip, on a Wild Draw 2 or a Wild Draw Color."),
   );
-  return form("Save orders", save, boxes, answer, h("small", CAVEAT));
+  return form(t("Save orders"), save, boxes, answer, h("small", CAVEAT));
 }
 
 export async function ordersPanel() {
   const about = h(
     "p.muted",
-    "In matches that take days, these moves are made for you, unless a match has its own orders.",
+    t(
+      "In matches that take days, these moves are made for you, unless a match has its own orders.",
+    ),
   );
-  return panel("Standing orders", about, ordersForm("/me/autoplay", await get("/me/autoplay")));
+  return panel(t("Standing orders"), about, ordersForm("/me/autoplay", await get("/me/autoplay")));
 }
 
 /** @param {View} view */
@@ -85,20 +88,20 @@ export async function showOrders(view) {
   async function reset() {
     await call("DELETE", path);
     closeDialogs();
-    toast("This match follows your usual orders.");
+    toast(t("This match follows your usual orders."));
   }
   const slow = view.pace !== "live";
   const [orders, usual] = await Promise.all([get(path), slow ? get("/me/autoplay") : undefined]);
   const own = slow && !same(orders, usual);
   const about = own
-    ? "This match has its own orders. Those under Account do not apply here."
-    : "These are your usual orders. If you change one here, this match keeps its own.";
+    ? t("This match has its own orders. Those under Account do not apply here.")
+    : t("These are your usual orders. If you change one here, this match keeps its own.");
   openDialog(
-    "Orders for this match",
+    t("Orders for this match"),
     slow && h("p.small.muted", about),
     ordersForm(path, orders, usual),
-    closeButton("Cancel"),
-    slow && button("Use my usual orders", reset, "quiet"),
+    closeButton(t("Cancel")),
+    slow && button(t("Use my usual orders"), reset, "quiet"),
   );
 }
 
@@ -111,27 +114,32 @@ export async function ordersOffer() {
     noteOffered();
     return null;
   }
-  const offer = h("section.offer.stack.small", { "aria-label": "Standing orders" });
+  const offer = h("section.offer.stack.small", { "aria-label": t("Standing orders") });
   /** @param {boolean} wanted */
   async function answer(wanted) {
     if (wanted) await call("PUT", "/me/autoplay", ALL);
     noteOffered();
     offer.remove();
-    toast(`Standing orders are ${wanted ? "on" : "off"}. You can change that under Account.`);
+    toast(
+      wanted
+        ? t("Standing orders are on. You can change that under Account.")
+        : t("Standing orders are off. You can change that under Account."),
+    );
   }
   return fill(
     offer,
-    h("h2", "Finish in days, not weeks"),
+    h("h2", t("Finish in days, not weeks")),
     h(
       "p",
-      "Let the server draw when you cannot play, play your only card that fits, and take a " +
-        "Wild Draw 4. You are asked whenever two cards fit.",
+      t(
+        "Let the server draw when you cannot play, play your only card that fits, and take a Wild Draw 4. You are asked whenever two cards fit.",
+      ),
     ),
     h("small", CAVEAT),
     h(
       "div.row",
-      button("Make those moves for me", () => answer(true), "primary"),
-      button("No thanks", () => answer(false), "quiet"),
+      button(t("Make those moves for me"), () => answer(true), "primary"),
+      button(t("No thanks"), () => answer(false), "quiet"),
     ),
   );
 }

@@ -1,7 +1,8 @@
 // What a plan has played, and why it stopped.
 
 import { h } from "../lib/dom.js";
-import { cardName, listed } from "../lib/words.js";
+import { listed, t, tc, tn } from "../lib/language.js";
+import { cardName } from "../lib/words.js";
 import { card } from "../parts/cards.js";
 
 /** @typedef {Schemas["PlanView"]} Plan */
@@ -9,21 +10,21 @@ import { card } from "../parts/cards.js";
 /** More cards than this are counted, not named. */
 const NAMED_CARDS = 3;
 
-/** @type {Record<NonNullable<Plan["stopped"]>, string>} */
-const STOPS = {
-  hand_exchanged: "Your plan stopped because your hand changed places.",
-  opponent_close: "Your plan stopped because an opponent ran low on cards.",
-  flipped: "Your plan stopped because the cards were flipped.",
-  out: "Your plan stopped because you are out for this round.",
-  used_up: "Your plan has played all of its cards.",
-  round_ended: "Your plan ended with its round.",
-  seat_left: "Your plan ended when a bot took your seat.",
-  no_card_fits: "No card in your plan fits.",
-  would_bluff: "The only planned card that fits would be a bluff.",
-  needs_target: "Your planned card needs someone to swap with.",
-  cards_owed: "You owe cards, and a plan does not answer that.",
-  card_drawn: "A plan does not play a card that was just drawn.",
-  color_needed: "You must name a colour, and a plan only plays cards.",
+/** @type {Record<string, string>} */
+export const STOPS = {
+  hand_exchanged: t("Your plan stopped because your hand changed places."),
+  opponent_close: t("Your plan stopped because an opponent ran low on cards."),
+  flipped: t("Your plan stopped because the cards were flipped."),
+  out: t("Your plan stopped because you are out for this round."),
+  used_up: t("Your plan has played all of its cards."),
+  round_ended: t("Your plan ended with its round."),
+  seat_left: t("Your plan ended when a bot took your seat."),
+  no_card_fits: t("No card in your plan fits."),
+  would_bluff: t("The only planned card that fits would be a bluff."),
+  needs_target: t("Your planned card needs someone to swap with."),
+  cards_owed: t("You owe cards, and a plan does not answer that."),
+  card_drawn: t("A plan does not play a card that was just drawn."),
+  color_needed: t("You must name a colour, and a plan only plays cards."),
 };
 
 /**
@@ -45,12 +46,15 @@ const strip = (heading, cards = []) =>
 /** @param {Plan} plan */
 export const planSoFar = ({ cards, played, stopped, previous }) => [
   previous && [
-    strip(`In round ${previous.round} your plan played`, previous.played),
+    strip(
+      tc("before a row of cards", "In round {round} your plan played", { round: previous.round }),
+      previous.played,
+    ),
     h("small", STOPS[previous.stopped]),
   ],
-  strip("Your plan has played", played),
+  strip(tc("before a row of cards", "Your plan has played"), played),
   strip(
-    "Your plan will play",
+    tc("before a row of cards", "Your plan will play"),
     cards.map((planned) => planned.card),
   ),
   stopped && !cards.length && h("small", STOPS[stopped]),
@@ -59,16 +63,19 @@ export const planSoFar = ({ cards, played, stopped, previous }) => [
 /** @param {Plan} plan */
 export function whatWasPlayed({ played, stopped, previous }) {
   const cards = (stopped ? played : previous?.played) ?? [];
-  if (cards.length > NAMED_CARDS) return `Your plan played ${cards.length} cards.`;
-  return cards.length ? `Your plan played ${listed(cards.map(cardName))}.` : "";
+  if (cards.length > NAMED_CARDS) {
+    return tn("Your plan played {count} card.", "Your plan played {count} cards.", cards.length);
+  }
+  return cards.length ? t("Your plan played {cards}.", { cards: listed(cards.map(cardName)) }) : "";
 }
 
 /**
- * Says why the plan makes no move, if it makes none.
+ * Says why the plan makes no move, as a key of `STOPS`, if it makes none.
  * @param {Plan} plan
+ * @returns {string}
  */
 export function whyStopped({ cards, stopped, previous }) {
-  if (stopped) return STOPS[stopped];
+  if (stopped) return stopped;
   if (!previous || cards.length) return "";
-  return previous.stopped === "seat_left" ? STOPS.seat_left : STOPS.round_ended;
+  return previous.stopped === "seat_left" ? "seat_left" : "round_ended";
 }

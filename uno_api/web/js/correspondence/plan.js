@@ -2,7 +2,8 @@
 
 import { call } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
-import { cardName, counted, label, seatName } from "../lib/words.js";
+import { t, tc, tn } from "../lib/language.js";
+import { cardName, colorName, seatName } from "../lib/words.js";
 import { card, colorsOf, sorted } from "../parts/cards.js";
 import { closeButton, openDialog } from "../parts/dialogs.js";
 import { button, field, form, select } from "../parts/forms.js";
@@ -20,19 +21,22 @@ function details(view, planned) {
   const name = cardName(planned.card);
   const selects = [];
   if (planned.card.startsWith("wild") && planned.card !== "wild-roulette") {
-    const inPlay = colorsOf(view.round?.side).map((color) => [color, label(color)]);
-    const colors = [["", "Most-held colour"], ...inPlay];
+    const inPlay = colorsOf(view.round?.side).map((color) => [color, colorName(color)]);
+    const colors = [["", t("Most-held colour")], ...inPlay];
     const color = select("", colors, planned.color);
-    color.ariaLabel = `Colour for ${name}`;
+    color.ariaLabel = t("Colour for {card}", { card: name });
     color.oninput = () => Object.assign(planned, { color: color.value || undefined });
     selects.push(color);
   }
   if (planned.card === "wild-swap" || (view.rules.seven_zero && planned.card.endsWith("-7"))) {
     const others = view.seats.filter(({ seat, out }) => seat !== view.you?.seat && !out);
     planned.target = (others.find(({ seat }) => seat === planned.target) ?? others[0]).seat;
-    const seats = others.map(({ seat }) => [seat, `Swap with ${seatName(view, seat)}`]);
+    const seats = others.map(({ seat }) => [
+      seat,
+      t("Swap with {name}", { name: seatName(view, seat) }),
+    ]);
     const target = select("", seats, planned.target);
-    target.ariaLabel = `Whom ${name} swaps with`;
+    target.ariaLabel = t("Whom {card} swaps with", { card: name });
     target.oninput = () => Object.assign(planned, { target: Number(target.value) });
     selects.push(target);
   }
@@ -95,27 +99,40 @@ export function showPlanner(view, plan, saved) {
   draw();
   const limits = [...new Set([1, 2, 3, plan.stop_at_cards || 1])];
   const stops = [
-    [0, "Never"],
-    ...limits.map((n) => [n, `When an opponent has ${counted(n, "card")}`]),
+    [0, t("Never")],
+    ...limits.map((n) => [
+      n,
+      tn("When an opponent has {count} card", "When an opponent has {count} cards", n),
+    ]),
   ];
   // A stop that has been met would be refused.
   const stop = plan.lapsed === "opponent_close" ? 0 : plan.stop_at_cards;
   const how = isMyTurn(view)
-    ? "Tap cards, best first. On each of your turns, this one too, the first that fits is played."
-    : "Tap cards, best first. On each of your turns, the first that fits is played.";
+    ? t(
+        "Tap cards, best first. On each of your turns, this one too, the first that fits is played.",
+      )
+    : t("Tap cards, best first. On each of your turns, the first that fits is played.");
   const dialog = openDialog(
-    "Plan",
+    tc("cards to play while away", "Plan"),
     form(
-      "Save the plan",
+      t("Save the plan"),
       save,
       h("p.small", how),
-      h("div.picks", { role: "group", "aria-label": "Cards to plan" }, picks),
-      h("div.row.small", button("Add the rest", addTheRest), button("Clear", clear, "quiet")),
+      h("div.picks", { role: "group", "aria-label": t("Cards to plan") }, picks),
+      h(
+        "div.row.small",
+        button(t("Add the rest"), addTheRest),
+        button(tc("action", "Clear"), clear, "quiet"),
+      ),
       named,
-      field("Stop and ask me", select("stop", stops, stop), "Your standing orders then wait too."),
+      field(
+        t("Stop and ask me"),
+        select("stop", stops, stop),
+        t("Your standing orders then wait too."),
+      ),
       h("small", CAVEAT),
     ),
-    closeButton("Cancel"),
+    closeButton(t("Cancel")),
   );
   dialog.classList.add("planner");
 }

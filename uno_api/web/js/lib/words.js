@@ -79,10 +79,12 @@ export function seatName({ seats }, number) {
 }
 
 /**
+ * Labels a seat in a list or a table. This is never part of a sentence, since it may be "You".
  * @param {View} view
  * @param {number} seat
  */
-export const who = (view, seat) => (seat === view.you?.seat ? "You" : seatName(view, seat));
+export const seatLabel = (view, seat) =>
+  seat === view.you?.seat ? t("You") : seatName(view, seat);
 
 /** @type {Record<string, string>} These are the names that the server's own sentences use. */
 const FACES = {

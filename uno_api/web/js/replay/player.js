@@ -2,8 +2,9 @@
 
 import { get } from "../lib/api.js";
 import { fill, h, say, set } from "../lib/dom.js";
+import { paragraph, t, tc } from "../lib/language.js";
 import { every } from "../lib/time.js";
-import { who } from "../lib/words.js";
+import { seatLabel } from "../lib/words.js";
 import { cardRow } from "../parts/cards.js";
 import { toast } from "../parts/dialogs.js";
 import { select } from "../parts/forms.js";
@@ -28,11 +29,16 @@ export function player(final, events, path, moved, signal) {
   const felt = board(final);
   const hands = h("ul.list");
   const [count, caption] = [h("strong"), h("p.caption", { role: "status" })];
-  const slider = h("input", { type: "range", max: last, value: 0, "aria-label": "Move" });
+  const slider = h("input", {
+    type: "range",
+    max: last,
+    value: 0,
+    "aria-label": tc("replay", "Move"),
+  });
   const numbers = [...new Set(steps.map(({ round }) => round))];
   const rounds = select(
     "round",
-    numbers.map((number) => [number, `Round ${number}`]),
+    numbers.map((number) => [number, t("Round {number}", { number })]),
   );
   let [shown, fetching, playing] = [-1, false, false];
 
@@ -45,18 +51,18 @@ export function player(final, events, path, moved, signal) {
     felt.draw(view, place === shown + 1 ? step.events : []);
     shown = place;
     const told = step.events.flatMap((event) => sentence(final, event) ?? []);
-    if (unchallengedBluff(steps, place)) told.push("It was a bluff, and went unchallenged.");
-    say(count, `Move ${place} of ${last}`);
-    say(caption, told.join(" "));
+    if (unchallengedBluff(steps, place)) told.push(t("It was a bluff, and went unchallenged."));
+    say(count, t("Move {number} of {total}", { number: place, total: last }));
+    say(caption, paragraph(...told));
     rounds.value = String(step.round);
     const rows = view.seats.map(({ seat, hand = [], out }) =>
       h(
         "li.open-hand",
         { "data-to-move": seat === view.round?.to_move },
-        h("bdi", who(final, seat)),
+        h("bdi", seatLabel(final, seat)),
         hand.length
           ? cardRow(hand, view.round?.side)
-          : h("small", out ? "Out with too many" : "No cards"),
+          : h("small", out ? tc("too many cards", "Out with too many") : t("No cards")),
       ),
     );
     fill(hands, rows);
@@ -108,7 +114,7 @@ export function player(final, events, path, moved, signal) {
   /** @param {boolean} on */
   function play(on) {
     playing = on;
-    say(toggle, on ? "Pause" : "Play");
+    say(toggle, on ? tc("action", "Pause") : tc("replay", "Play"));
     if (on && shown === last) goTo(0);
   }
 
@@ -124,20 +130,24 @@ export function player(final, events, path, moved, signal) {
       sign,
     );
 
-  const toggle = h("button.button.primary", { onclick: () => play(!playing) }, "Play");
+  const toggle = h(
+    "button.button.primary",
+    { onclick: () => play(!playing) },
+    tc("replay", "Play"),
+  );
   set(slider, { oninput: catchUp });
   set(rounds, {
-    "aria-label": "Round",
+    "aria-label": t("Round"),
     hidden: numbers.length < 2,
     oninput: () => stopAt(steps.findIndex(({ round }) => round === Number(rounds.value))),
   });
   every(BEAT, signal, () => {
     if (playing) shown < last ? goTo(shown + 1) : play(false);
   });
-  const buttons = [stepper("Previous move", "‹", -1), toggle, stepper("Next move", "›", 1)];
+  const buttons = [stepper(t("Previous move"), "‹", -1), toggle, stepper(t("Next move"), "›", 1)];
   return {
     stage: h("div.stage", felt.element, felt.near),
-    hands: h("section.panel.open-hands", h("h2.unseen", "Hands"), hands),
+    hands: h("section.panel.open-hands", h("h2.unseen", t("Hands")), hands),
     transport: h(
       "div.panel.transport",
       h("div.row", rounds, h("span.grow"), buttons),

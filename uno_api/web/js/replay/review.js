@@ -2,13 +2,22 @@
 
 import { get, Problem } from "../lib/api.js";
 import { fill, h, refill, say } from "../lib/dom.js";
-import { who } from "../lib/words.js";
+import { paragraph, t, tc } from "../lib/language.js";
+import { seatLabel } from "../lib/words.js";
 import { button, field, select } from "../parts/forms.js";
 import { empty, panel } from "../parts/layout.js";
 import { seatHue } from "../parts/players.js";
 import { chart } from "./chart.js";
 import { pollReview } from "./polling.js";
-import { errorsIn, judgement, luckAndPlay, method, tally } from "./verdicts.js";
+import {
+  errorsIn,
+  judgement,
+  luckAndPlay,
+  method,
+  nothingToReview,
+  percent,
+  tally,
+} from "./verdicts.js";
 
 const ERRORS_AT_FIRST = 5;
 
@@ -37,7 +46,7 @@ export function review(view, path, seek, signal, linked) {
     upcoming.hidden = !decisions.length;
     fill(
       upcoming,
-      next ? judgement(view, next) : h("small", "A person's turn has its verdict here."),
+      next ? judgement(view, next) : h("small", t("A person's turn has its verdict here.")),
     );
   }
 
@@ -54,10 +63,10 @@ export function review(view, path, seek, signal, linked) {
     // A lone decision is drawn across the chart, so that its margin shows.
     const points = last ? line : [0, 1].map((x) => ({ ...line[0], x }));
     const drawn = chart({
-      name: "The chance of winning the round after each decision, with its margin of error.",
+      name: t("The chance of winning the round after each decision, with its margin of error."),
       lines: [{ hue: seatHue(made[0].seat), points }],
-      up: ["0%", "50%", "100%"],
-      across: ["First decision", "Last"],
+      up: [0, 0.5, 1].map(percent),
+      across: [t("First decision"), tc("decision", "Last")],
       pick: (share) => seek(made[Math.min(last, Math.max(0, Math.round(share * last)))].seq),
     });
     drawn.element.classList.toggle("dense", made.length > 60);
@@ -65,7 +74,10 @@ export function review(view, path, seek, signal, linked) {
       const at = made.findLastIndex((decision) => decision.seq <= seq);
       drawn.point(at < 0 ? null : x(at));
     };
-    return [drawn.element, h("small", `The chance of winning each round. ${method(made)}`)];
+    return [
+      drawn.element,
+      h("small", paragraph(t("The chance of winning each round."), method(made))),
+    ];
   }
 
   /**
@@ -83,9 +95,10 @@ export function review(view, path, seek, signal, linked) {
       redraw();
     };
     return [
-      h("h3", tally(view, made), found.length > 1 && ", the costliest first"),
+      h("h3", tally(view, made), found.length > 1 && [" · ", tc("errors", "The costliest first")]),
       rows.length > 0 && h("ol.list", rows),
-      rows.length < found.length && button(`Show all ${found.length}`, showAll, "quiet"),
+      rows.length < found.length &&
+        button(tc("errors", "Show all {count}", { count: found.length }), showAll, "quiet"),
     ];
   }
 
@@ -95,7 +108,7 @@ export function review(view, path, seek, signal, linked) {
     const seat = chosen ?? decisions[0]?.seat ?? seats[0];
     const made = decisions.filter((decision) => decision.seat === seat);
     const summary = answer.summary?.find((one) => one.seat === seat);
-    const options = seats.map((seat) => [seat, who(view, seat)]);
+    const options = seats.map((seat) => [seat, seatLabel(view, seat)]);
     const chooser = select("seat", options, seat);
     chooser.dataset.key = "seat";
     chooser.oninput = () => {
@@ -106,36 +119,36 @@ export function review(view, path, seek, signal, linked) {
     const done = answer.total ? { max: answer.total, value: decisions.length } : {};
     refill(
       body,
-      pending && field("Weighing the alternatives…", h("progress", done)),
-      seats.length > 1 && field("Player", chooser),
+      pending && field(t("Weighing the alternatives…"), h("progress", done)),
+      seats.length > 1 && field(t("Player"), chooser),
       summary && made.length > 0 && luckAndPlay(view, summary, true),
       made.length > 0 && [errors(made, () => present(answer)), chances(made)],
-      !pending && !made.length && empty(`${who(view, seat)} made no decision to review.`),
+      !pending && !made.length && empty(nothingToReview(view, seat)),
     );
     mark();
   }
 
   /** @param {Problem | null} error */
-  const report = (error) => say(trouble, error ? `${error.message} Still trying.` : "");
+  const report = (error) => say(trouble, error ? paragraph(error.message, t("Still trying.")) : "");
   const start = () => pollReview(path("/review"), present, report, signal);
 
   /** Shows a review that exists, or else offers one, since starting one counts against a limit. */
   async function offer() {
-    const about = h("p.muted", "See what was luck, and which moves cost the most.");
-    fill(body, about, h("div", button("Review this match", start, "primary")));
+    const about = h("p.muted", t("See what was luck, and which moves cost the most."));
+    fill(body, about, h("div", button(t("Review this match"), start, "primary")));
     try {
       const found = await get(path("/review", { start: false }));
       if (found) present(found);
       if (found?.status === "pending") await start();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (body.querySelector("progress")) body.prepend(button("Try again", start));
+      if (body.querySelector("progress")) body.prepend(button(t("Try again"), start));
     }
   }
   offer();
 
   return {
-    element: panel("Move review", trouble, body),
+    element: panel(t("Move review"), trouble, body),
     upcoming,
     /** Returns the seat whose review is open. */
     seat: () => chosen,

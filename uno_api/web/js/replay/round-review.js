@@ -1,6 +1,7 @@
 // The review of the player's own moves in a round that has ended, while the match goes on.
 
 import { fill, h, say } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { closeButton, openDialog } from "../parts/dialogs.js";
 import { empty, loading } from "../parts/layout.js";
 import { pollReview } from "./polling.js";
@@ -11,10 +12,15 @@ import { errorsIn, judgement, luckAndPlay, method, tally } from "./verdicts.js";
  * @param {number} number
  */
 export async function showRoundReview(view, number) {
-  const body = h("div.stack", loading("Weighing the alternatives"));
+  const body = h("div.stack", loading(t("Weighing the alternatives")));
   const trouble = h("p.problem", { role: "status" });
-  const footer = h("div.row.submit", closeButton("Close"));
-  const dialog = openDialog(`Your moves in round ${number}`, trouble, body, footer);
+  const footer = h("div.row.submit", closeButton(t("Close")));
+  const dialog = openDialog(
+    t("Your moves in round {round}", { round: number }),
+    trouble,
+    body,
+    footer,
+  );
   const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort());
 
@@ -23,7 +29,7 @@ export async function showRoundReview(view, number) {
     if (status === "pending") return;
     const made = decisions.filter(({ seat }) => seat === view.you?.seat);
     const own = summary?.find(({ seat }) => seat === view.you?.seat);
-    if (!made.length || !own) return void fill(body, empty("You made no decision to review."));
+    if (!made.length || !own) return void fill(body, empty(t("You made no decision to review.")));
     const rows = errorsIn(made).map((decision) => h("li.line", judgement(view, decision)));
     fill(
       body,

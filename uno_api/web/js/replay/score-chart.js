@@ -1,7 +1,8 @@
 // Each seat's running score, round by round.
 
 import { h, svg } from "../lib/dom.js";
-import { who } from "../lib/words.js";
+import { numeral, t, tc } from "../lib/language.js";
+import { seatLabel } from "../lib/words.js";
 import { seatHue } from "../parts/players.js";
 import { chart } from "./chart.js";
 
@@ -27,11 +28,17 @@ export function scoreChart(view, rounds) {
     return h(
       "li",
       svg("svg", { "--hue": hue, "aria-hidden": true }, sample),
-      h("bdi", who(view, seat)),
+      h("bdi", seatLabel(view, seat)),
     );
   });
-  const name = "Running scores by round. The table below has the same figures.";
+  const name = t("Running scores by round. The table below has the same figures.");
   const [first, last] = [rounds[0].number, rounds[rounds.length - 1].number];
-  const across = [start.length ? "Start" : `Round ${first}`, `Round ${last}`];
-  return [chart({ name, lines, up: [0, top / 2, top], across }).element, h("ul.row.key", key)];
+  const across = [
+    start.length ? tc("beginning", "Start") : t("Round {number}", { number: first }),
+    t("Round {number}", { number: last }),
+  ];
+  return [
+    chart({ name, lines, up: [0, top / 2, top].map((score) => numeral(score)), across }).element,
+    h("ul.row.key", key),
+  ];
 }

@@ -2,8 +2,9 @@
 
 import { call, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t, tc } from "../lib/language.js";
 import { enter, HUMAN_PACE } from "../lib/matches.js";
-import { who } from "../lib/words.js";
+import { levelName, seatLabel } from "../lib/words.js";
 import { closeButton, openDialog, toast } from "../parts/dialogs.js";
 import { button, field, form, select } from "../parts/forms.js";
 
@@ -13,15 +14,13 @@ import { button, field, form, select } from "../parts/forms.js";
  */
 
 const STARTS = {
-  [-1]: "The match is over here, so play starts just before its last move, against bots.",
-  0: "A new match from this very moment, with bots in the other seats.",
-  1: "This round is over, so play starts with the next deal, against bots.",
+  [-1]: t("The match is over here, so play starts just before its last move, against bots."),
+  0: t("A new match from this very moment, with bots in the other seats."),
+  1: t("This round is over, so play starts with the next deal, against bots."),
 };
 const LEVELS = [
-  ["", "As they were"],
-  ["easy", "Easy"],
-  ["normal", "Normal"],
-  ["strong", "Strong"],
+  ["", tc("bot level", "As they were")],
+  ...["easy", "normal", "strong"].map((level) => [level, levelName(level)]),
 ];
 
 /**
@@ -39,21 +38,21 @@ export async function shareLink({ id, visibility }, at, seat) {
   async function copy() {
     input.select();
     // Plain HTTP has no clipboard, and the link is then left selected.
-    await navigator.clipboard?.writeText(link).then(() => toast("The link is copied."));
+    await navigator.clipboard?.writeText(link).then(() => toast(t("The link is copied.")));
   }
   async function withdraw() {
     await call("DELETE", route);
     dialog.close();
-    toast("Your link no longer works.");
+    toast(t("Your link no longer works."));
   }
   const dialog = openDialog(
-    "Share this match",
-    field("Link", input, "Whoever has it sees the whole match, with every hand and name."),
+    t("Share this match"),
+    field(t("Link"), input, t("Whoever has it sees the whole match, with every hand and name.")),
     h(
       "div.row",
-      button("Copy", copy, "primary"),
-      code && button("Withdraw the link", withdraw),
-      closeButton("Close"),
+      button(t("Copy"), copy, "primary"),
+      code && button(t("Withdraw the link"), withdraw),
+      closeButton(t("Close")),
     ),
   );
 }
@@ -64,7 +63,7 @@ export async function shareLink({ id, visibility }, at, seat) {
  * @param {Moment} moment
  */
 export function playAgain(view, path, { at, shift, seat: toMove }) {
-  const seats = view.seats.map(({ seat }) => [seat, who(view, seat)]);
+  const seats = view.seats.map(({ seat }) => [seat, seatLabel(view, seat)]);
   const hadBots = view.seats.some((seat) => seat.level);
   const levels = hadBots ? select("level", LEVELS) : select("level", LEVELS.slice(1), "normal");
   /** @param {Record<string, string>} values */
@@ -73,18 +72,18 @@ export function playAgain(view, path, { at, shift, seat: toMove }) {
     return enter(path("/fork"), { at, seat: Number(seat), level: level || undefined, clock });
   };
   openDialog(
-    "Play from here",
+    t("Play from here"),
     h("p.muted", STARTS[shift]),
     form(
-      "Start",
+      tc("action", "Start"),
       start,
       field(
-        "In the seat of",
+        t("In the seat of"),
         select("seat", seats, toMove),
-        "The seat that is to move is chosen at first.",
+        t("The seat that is to move is chosen at first."),
       ),
-      field("Bots", levels),
+      field(t("Bots"), levels),
     ),
-    closeButton("Cancel"),
+    closeButton(t("Cancel")),
   );
 }

@@ -4,6 +4,7 @@ import { onwardFromLobby } from "../correspondence/next-match.js";
 import { tellTimeZone } from "../correspondence/time-zone.js";
 import { get, getAll, Problem, startAfresh } from "../lib/api.js";
 import { fill, h, refill, say } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { now, sleep } from "../lib/time.js";
 import { declines, lostSeatNotice, noteCompany } from "../lobby/departures.js";
@@ -76,7 +77,7 @@ export async function matchScreen({ id, signal }) {
     if (view.round) {
       inPlay = table(view, events, company, signal);
       closeDialogs("dialog:not(.lasting)");
-      if (document.querySelector("dialog[open]")) toast("The match has started.");
+      if (document.querySelector("dialog[open]")) toast(t("The match has started."));
       onward.remove();
       refill(body, inPlay.element);
     } else if (view.ended_at) {
@@ -89,7 +90,7 @@ export async function matchScreen({ id, signal }) {
   }
 
   const connection = (/** @type {boolean} */ connected) =>
-    say(banner, connected ? "" : "Connection lost. Reconnecting…");
+    say(banner, connected ? "" : t("Connection lost. Reconnecting…"));
   pacedUpdates(first, { show, connection, refused: () => go(), hear: company.hear }, signal);
   await show(
     first,

@@ -2,6 +2,7 @@
 
 import { download, get, getAll, Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t, tc } from "../lib/language.js";
 import { date } from "../lib/time.js";
 import { outcome, terms } from "../lib/words.js";
 import { fairness } from "../parts/fairness.js";
@@ -34,13 +35,13 @@ export async function replayScreen({ id, query, signal }) {
   });
   if (!view) {
     return notice(
-      "This link no longer works",
-      "It was withdrawn, or is not whole. Ask for a new one.",
+      t("This link no longer works"),
+      t("It was withdrawn, or is not whole. Ask for a new one."),
     );
   }
-  const table = h("a.button.quiet", { href: `#/matches/${id}` }, "Go to the table");
+  const table = h("a.button.quiet", { href: `#/matches/${id}` }, t("Go to the table"));
   if (view.status !== "finished") {
-    return notice("No replay yet", "Hands are opened only once a match has finished.", table);
+    return notice(t("No replay yet"), t("Hands are opened only once a match has finished."), table);
   }
   /** @type {[MatchEvent[], ScoreLine[]]} */
   const [events, rounds] = await Promise.all([
@@ -75,11 +76,11 @@ export async function replayScreen({ id, query, signal }) {
     download(path(route), `uno-${id}.${ending}`);
   const actions = h(
     "div.row.small.actions",
-    button("Play from here", async () => playAgain(view, path, await replay.moment()), "quiet"),
+    button(t("Play from here"), async () => playAgain(view, path, await replay.moment()), "quiet"),
     maySeeTable &&
-      button("Share", () => shareLink(view, Number(query.get("at")), verdicts.seat()), "quiet"),
-    button("Export", file("/export", "json"), "quiet"),
-    button("Transcript", file("/transcript", "txt"), "quiet"),
+      button(t("Share"), () => shareLink(view, Number(query.get("at")), verdicts.seat()), "quiet"),
+    button(tc("action", "Export"), file("/export", "json"), "quiet"),
+    button(t("Transcript"), file("/transcript", "txt"), "quiet"),
     maySeeTable && table,
   );
   const beside = h("div.beside", replay.hands, verdicts.upcoming);
@@ -101,9 +102,9 @@ export async function replayScreen({ id, query, signal }) {
       verdicts.element,
       h(
         "div.stack",
-        panel("Players", h("ul.list", people)),
-        panel("Scores", scoreChart(view, rounds), scoreSheet(view, rounds)),
-        panel("Fairness", fairness(view)),
+        panel(t("Players"), h("ul.list", people)),
+        panel(t("Scores"), scoreChart(view, rounds), scoreSheet(view, rounds)),
+        panel(t("Fairness"), fairness(view)),
       ),
     ),
   );

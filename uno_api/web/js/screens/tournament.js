@@ -3,6 +3,7 @@
 import { get, getAll, Problem, startAfresh } from "../lib/api.js";
 import { h, refill, say } from "../lib/dom.js";
 import { follow } from "../lib/following.js";
+import { paragraph, t, withElements } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { every, span } from "../lib/time.js";
 import { nameAmong, terms } from "../lib/words.js";
@@ -18,25 +19,27 @@ import { checkingIn, outline, progress, takesEntries } from "../tournament/words
 
 /** A larger field shows only its latest tables, and each of its many viewers asks less often. */
 const LARGE = 128;
-const REMOVED = "The organiser has removed you from this tournament.";
+const REMOVED = t("The organiser has removed you from this tournament.");
 
 /** @param {Tournament} tournament */
 async function about(tournament) {
-  const limit =
-    tournament.stage_seconds &&
-    ` A table ends as it stands after ${span(tournament.stage_seconds)}.`;
+  const { organiser, stage_seconds } = tournament;
+  const facts = paragraph(
+    organiser && t("Organised by {name}."),
+    stage_seconds
+      ? t("A table ends as it stands after {time}.", { time: span(stage_seconds) })
+      : "",
+  );
   return panel(
-    "Rules",
-    h(
-      "p",
-      tournament.organiser && ["Organised by ", playerLink(tournament.organiser), ". "],
-      `${terms(tournament)}.`,
-      limit,
-    ),
+    t("Rules"),
+    h("p", terms(tournament)),
+    facts ? h("p", withElements(facts, { name: organiser && playerLink(organiser) })) : null,
     await houseRules({ rules: tournament.rules, from_position: false }),
     h(
       "small",
-      "First at a table earns 1 point, last earns none, and the others a share. Whoever holds a table up is placed behind the others, and whoever misses it earns nothing. Ties go by the opponents’ points, then by what was scored, then by a draw.",
+      t(
+        "First at a table earns 1 point, last earns none, and the others a share. Whoever holds a table up is placed behind the others, and whoever misses it earns nothing. Ties go by the opponents’ points, then by what was scored, then by a draw.",
+      ),
     ),
   );
 }
@@ -45,7 +48,7 @@ async function about(tournament) {
 export const tournamentScreen = (visit) =>
   tournamentPage(visit).catch((error) => {
     const removed = error instanceof Problem && error.errors[0]?.code === "removed_from_tournament";
-    if (removed) return notice("You were removed", REMOVED);
+    if (removed) return notice(t("You were removed"), REMOVED);
     throw error;
   });
 
@@ -57,7 +60,7 @@ async function tournamentPage({ id, query, signal }) {
   let tournament = await get(`${path}?code=${encodeURIComponent(code ?? "")}`);
   startAfresh();
   if (tournament.you?.status === "removed" && tournament.visibility !== "public") {
-    return notice("You were removed", REMOVED);
+    return notice(t("You were removed"), REMOVED);
   }
   const [summary, status] = [
     h("p.muted", outline(tournament)),
@@ -97,8 +100,8 @@ async function tournamentPage({ id, query, signal }) {
     refill(unused);
     if (!tournament.invite_code || used.hasChildNodes()) return;
     const [title, note] = joining
-      ? ["Invite players", "Anyone with this link can join or watch."]
-      : ["Invite spectators", "Anyone with this link can watch."];
+      ? [t("Invite players"), t("Anyone with this link can join or watch.")]
+      : [t("Invite spectators"), t("Anyone with this link can watch.")];
     refill(used, shareLink(title, note, `#${path}?code=${tournament.invite_code}`));
   }
 
@@ -112,7 +115,7 @@ async function tournamentPage({ id, query, signal }) {
     ]);
     const players = rows.map(({ player }) => player);
     const names = new Map(players.map((one) => [one.id, nameAmong(one, players)]));
-    const name = (/** @type {string} */ id) => names.get(id) ?? "A player";
+    const name = (/** @type {string} */ id) => names.get(id) ?? t("A player");
     const scrolled = board.querySelector(".bracket")?.scrollLeft ?? 0;
     refill(board, standings(seen, rows, name), tables({ tournament: seen, tables: all, name }));
     board.querySelector(".bracket")?.scrollTo(scrolled, 0);
@@ -150,7 +153,7 @@ async function tournamentPage({ id, query, signal }) {
   await load();
   every(500, signal, catchUp);
   const connection = (/** @type {boolean} */ connected) =>
-    say(banner, connected ? "" : "Connection lost. Reconnecting…");
+    say(banner, connected ? "" : t("Connection lost. Reconnecting…"));
   const subject = () => ({ tournament_id: tournament.id });
   follow({ subject, message, connection, refused: () => go() }, signal);
   return [banner, page];

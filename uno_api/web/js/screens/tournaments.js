@@ -3,6 +3,7 @@
 import { call, create, ensurePlayer, get, Problem, post } from "../lib/api.js";
 import { h, say } from "../lib/dom.js";
 import { chosenEdition, rulebooks } from "../lib/editions.js";
+import { t, tc } from "../lib/language.js";
 import { go, HUMAN_PACE } from "../lib/matches.js";
 import { session } from "../lib/session.js";
 import { span } from "../lib/time.js";
@@ -10,12 +11,16 @@ import { toast } from "../parts/dialogs.js";
 import { editionRules } from "../parts/edition-rules.js";
 import { field, form, select } from "../parts/forms.js";
 import { empty, pagedList, panel } from "../parts/layout.js";
-import { tournamentRow } from "../tournament/words.js";
+import { FORMAT_NAMES, tournamentRow } from "../tournament/words.js";
 
 const FORMATS = [
-  ["swiss", "Swiss", "Everyone plays every stage, against others with like points."],
-  ["league", "League", "Everyone meets everyone. For up to 32 players."],
-  ["knockout", "Knockout", "The best half of each table go on, until one final table."],
+  ["swiss", FORMAT_NAMES.swiss, t("Everyone plays every stage, against others with like points.")],
+  ["league", FORMAT_NAMES.league, t("Everyone meets everyone. For up to 32 players.")],
+  [
+    "knockout",
+    FORMAT_NAMES.knockout,
+    t("The best half of each table go on, until one final table."),
+  ],
 ];
 const TURNS = [15, 30, 60, 300, 3600, 86_400, 259_200];
 const STAGE_LIMITS = [300, 600, 900, 1800, 3600, 259_200, 604_800, 1_209_600, 2_592_000];
@@ -30,16 +35,16 @@ export async function tournamentsScreen() {
     pagedList(
       "/tournaments?visibility=public&status=open,active&limit=20",
       tournamentRow,
-      empty("No public tournament is on just now."),
+      empty(t("No public tournament is on just now.")),
     ),
   ]);
-  const setUp = h("a.button.primary", { href: "#/new-tournament" }, "Set up a tournament");
+  const setUp = h("a.button.primary", { href: "#/new-tournament" }, t("Set up a tournament"));
   return h(
     "div.page.narrow",
-    h("h1", "Tournaments"),
+    h("h1", t("Tournaments")),
     h("div.row", setUp),
-    own && panel("Yours", own),
-    panel("Public", open),
+    own && panel(tc("tournaments", "Yours"), own),
+    panel(tc("tournaments", "Public"), open),
   );
 }
 
@@ -77,17 +82,17 @@ export async function newTournamentScreen() {
   const format = select("format", FORMATS);
   const about = h("p.muted.small", { "aria-live": "polite" });
   const number = (/** @type {string} */ name, /** @type {number} */ min) =>
-    h("input", { name, type: "number", min, placeholder: "Automatic" });
-  const stages = field("Stages", number("stages", 1), "More stages leave less to luck.");
-  const advance = field("Going on from each table", number("advance", 1));
+    h("input", { name, type: "number", min, placeholder: tc("number", "Automatic") });
+  const stages = field(t("Stages"), number("stages", 1), t("More stages leave less to luck."));
+  const advance = field(tc("number of players", "Going on from each table"), number("advance", 1));
   const starts = h("input", { name: "starts", type: "datetime-local" });
   const checkIn = field(
-    "Check-in opens",
-    spanChoice("check_in", CHECK_INS, "No check-in"),
-    "So long before the start. Whoever does not check in is dropped.",
+    t("Check-in opens"),
+    spanChoice("check_in", CHECK_INS, t("No check-in")),
+    t("So long before the start. Whoever does not check in is dropped."),
   );
   const turn = spanChoice("turn", TURNS, 30);
-  const limit = spanChoice("limit", STAGE_LIMITS, "No limit");
+  const limit = spanChoice("limit", STAGE_LIMITS, t("No limit"));
   function adapt() {
     for (const option of limit.options) {
       const seconds = Number(option.value) || Number.POSITIVE_INFINITY;
@@ -107,7 +112,7 @@ export async function newTournamentScreen() {
   /** @param {Record<string, string>} values */
   async function submit(values) {
     if (values.rated && values.playing && (!me || me.guest)) {
-      const detail = "A guest cannot play in a rated tournament.";
+      const detail = t("A guest cannot play in a rated tournament.");
       throw new Problem(403, {
         detail,
         errors: [{ field: "rated", code: "rated_with_guests", args: {}, detail }],
@@ -144,53 +149,63 @@ export async function newTournamentScreen() {
     h("input", { type: "checkbox", name, checked });
   const sections = [
     panel(
-      "Format",
-      field("Name", h("input", { name: "name", required: true, maxlength: 100 })),
+      t("Format"),
+      field(t("Name"), h("input", { name: "name", required: true, maxlength: 100 })),
       nameless &&
         field(
-          "Your name",
+          t("Your name"),
           h("input", { name: "display_name", maxlength: 40, autocomplete: "nickname" }),
-          "The players see it as the organiser’s.",
+          t("The players see it as the organiser’s."),
         ),
-      h("div.fields", rules.choiceField, field("Format", format), field("Table size", size)),
+      h("div.fields", rules.choiceField, field(t("Format"), format), field(t("Table size"), size)),
       about,
-      h("div.fields", stages, advance, field("Most players", number("most", 2))),
+      h("div.fields", stages, advance, field(tc("upper limit", "Most players"), number("most", 2))),
     ),
     panel(
-      "Time",
+      t("Time"),
       h(
         "div.fields",
-        field("Time for each turn", turn),
+        field(t("Time for each turn"), turn),
         field(
-          "Time bank",
-          spanChoice("bank", BANKS, "None"),
-          "Extra time for each player in a round.",
+          t("Time bank"),
+          spanChoice("bank", BANKS, tc("time bank", "None")),
+          t("Extra time for each player in a round."),
         ),
         field(
-          "Time for each table",
+          t("Time for each table"),
           limit,
-          "After that it ends as it stands. It must allow five whole turns.",
+          t("After that it ends as it stands. It must allow five whole turns."),
         ),
-        field("Start", starts, "Leave it empty to start by hand."),
+        field(tc("beginning", "Start"), starts, t("Leave it empty to start by hand.")),
         checkIn,
       ),
     ),
-    h("details.panel", h("summary", "House rules"), rules.element),
+    h("details.panel", h("summary", t("House rules")), rules.element),
     h(
       "div.panel",
-      field("I play too", box("playing", true)),
-      field("Public", box("open"), "It is listed, and anyone can join or watch."),
+      field(t("I play too"), box("playing", true)),
       field(
-        "Rated",
-        box("rated"),
-        "Needs an account for every player, and no house rules. In Flip and No Mercy, also empty “Max rounds”.",
+        tc("tournament", "Public"),
+        box("open"),
+        t("It is listed, and anyone can join or watch."),
       ),
-      field("Allow vacations", box("vacations", true), "They stop a player’s clock in slow games."),
+      field(
+        tc("tournament", "Rated"),
+        box("rated"),
+        t(
+          "Needs an account for every player, and no house rules. In Flip and No Mercy, also empty “Max rounds”.",
+        ),
+      ),
+      field(
+        t("Allow vacations"),
+        box("vacations", true),
+        t("They stop a player’s clock in slow games."),
+      ),
     ),
   ];
   return h(
     "div.page.narrow",
-    h("h1", "Set up a tournament"),
-    form("Create the tournament", submit, sections),
+    h("h1", t("Set up a tournament")),
+    form(t("Create the tournament"), submit, sections),
   );
 }

@@ -1,6 +1,7 @@
 // The backs of the other seats' cards in Flip: a strip at each seat, and all of them in a dialog.
 
 import { fill, h } from "../lib/dom.js";
+import { t, tc } from "../lib/language.js";
 import { seatName } from "../lib/words.js";
 import { backSide, cardRow, chip, sorted } from "../parts/cards.js";
 import { closeButton, openDialog } from "../parts/dialogs.js";
@@ -27,7 +28,7 @@ export function backsStrip(view, backs) {
 
 /** Builds the button for the dialog, which keeps up with the play while it is open. */
 export function allBacks() {
-  const list = h("ul.list", { tabindex: 0, "aria-label": "Backs by seat" });
+  const list = h("ul.list", { tabindex: 0, "aria-label": tc("backs of cards", "Backs by seat") });
   /** @type {View} */
   let latest;
 
@@ -42,10 +43,10 @@ export function allBacks() {
   }
   function show() {
     drawList();
-    const about = h("p.muted", "After a Flip, these are the cards that the others hold.");
-    openDialog("Backs", about, list, closeButton("Close"));
+    const about = h("p.muted", t("After a Flip, these are the cards that the others hold."));
+    openDialog(tc("backs of cards", "Backs"), about, list, closeButton(t("Close")));
   }
-  const element = button("Backs", show);
+  const element = button(tc("backs of cards", "Backs"), show);
   return {
     element: h("div.small.all-backs", element),
     /** @param {View} view */

@@ -1,7 +1,8 @@
 // The felt: the seats around it, the piles, the colour in force and the direction of play.
 
 import { fill, h, set, svg } from "../lib/dom.js";
-import { cardName, label } from "../lib/words.js";
+import { t, tc, tn } from "../lib/language.js";
+import { cardName, colorName } from "../lib/words.js";
 import { backSide, card, cardBack, suit } from "../parts/cards.js";
 import { arrive, deal, shout, turnOver } from "./motion.js";
 import { seatPlace } from "./seats.js";
@@ -12,13 +13,13 @@ const ARROW = "M-71-66A97 97 0 0 1 71-66m-1.5-9L71-66l-9-1";
 
 /** @type {Record<string, string>} */
 const SHOUTS = {
-  uno_called: "UNO!",
-  uno_caught: "Caught!",
-  skipped: "Skipped",
-  jumped_in: "Jump in!",
-  challenged: "Challenge!",
-  timed_out: "Time!",
-  seat_out: "Out!",
+  uno_called: t("UNO!"),
+  uno_caught: tc("over a seat", "Caught!"),
+  skipped: tc("over a seat", "Skipped"),
+  jumped_in: tc("over a seat", "Jump in!"),
+  challenged: tc("over a seat", "Challenge!"),
+  timed_out: tc("over a seat", "Time!"),
+  seat_out: tc("over a seat", "Out!"),
 };
 
 /**
@@ -27,7 +28,8 @@ const SHOUTS = {
  */
 function nextBack(view, back) {
   const picture = card(back, backSide(view));
-  set(picture, { "aria-label": `Back of the next card to draw: ${cardName(back)}` });
+  const name = t("Back of the next card to draw: {card}", { card: cardName(back) });
+  set(picture, { "aria-label": name });
   return picture;
 }
 
@@ -139,12 +141,16 @@ export function board(first, company) {
       }
       set(element, { "data-color": round.color ?? "wild", "data-side": round.side });
       fill(next, round.draw_back ? nextBack(view, round.draw_back) : cardBack());
-      set(discards, { "aria-label": `Top card: ${cardName(round.top)}` });
-      const way = round.direction === 1 ? "clockwise" : "anticlockwise";
-      set(direction, { "aria-label": `Play goes ${way}`, "data-way": way });
-      fill(left, round.draw_pile, h("span.unseen", " cards to draw"));
+      set(discards, { "aria-label": t("Top card: {card}", { card: cardName(round.top) }) });
+      const clockwise = round.direction === 1;
+      set(direction, {
+        "aria-label": clockwise ? t("Play goes clockwise") : t("Play goes anticlockwise"),
+        "data-way": clockwise ? "clockwise" : "anticlockwise",
+      });
+      const toDraw = tn("{count} card to draw", "{count} cards to draw", round.draw_pile);
+      fill(left, h("span", { "aria-hidden": true }, round.draw_pile), h("span.unseen", toDraw));
       fill(owed, debt(round));
-      fill(inForce, round.color ? [suit(round.color), label(round.color)] : "No colour yet");
+      fill(inForce, round.color ? [suit(round.color), colorName(round.color)] : t("No colour yet"));
     },
     /** @param {View} view */
     tick(view) {

@@ -1,13 +1,14 @@
 // The screen of a match that ended before its first deal.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { notice } from "../parts/layout.js";
 
 /** @type {Record<string, string>} */
 const NO_REMATCH = {
-  declined: "The rematch was declined.",
-  creator_left: "The offer of a rematch was withdrawn.",
-  expired: "The offer of a rematch ran out.",
+  declined: t("The rematch was declined."),
+  creator_left: t("The offer of a rematch was withdrawn."),
+  expired: t("The offer of a rematch ran out."),
 };
 
 /**
@@ -15,11 +16,12 @@ const NO_REMATCH = {
  * @param {MatchEvent[]} events
  */
 export function calledOff({ rematch_of }, events) {
-  if (!rematch_of) return notice("This match was called off", "It ended before the first deal.");
+  if (!rematch_of)
+    return notice(t("This match was called off"), t("It ended before the first deal."));
   const reason = events.find((event) => event.type === "match_aborted")?.reason ?? "";
   return notice(
-    "No rematch",
-    NO_REMATCH[reason] ?? "The rematch was called off.",
-    h("a.button.primary", { href: `#/matches/${rematch_of}` }, "Back to the last match"),
+    t("No rematch"),
+    NO_REMATCH[reason] ?? t("The rematch was called off."),
+    h("a.button.primary", { href: `#/matches/${rematch_of}` }, t("Back to the last match")),
   );
 }

@@ -3,6 +3,7 @@
 import { call } from "../lib/api.js";
 import { h, say } from "../lib/dom.js";
 import { liveSocket } from "../lib/following.js";
+import { t, tc } from "../lib/language.js";
 import { channel } from "../lib/news.js";
 import { ownNews } from "../lib/own-matches.js";
 import { reactionsSwitch } from "../lib/switches.js";
@@ -13,14 +14,14 @@ import { checkbox } from "./menu.js";
 
 /** @type {Record<string, string>} */
 const REACTIONS = {
-  hello: "Hello!",
-  good_game: "Good game",
-  well_played: "Well played",
-  thanks: "Thanks",
-  oops: "Oops",
-  wow: "Wow!",
-  laugh: "Ha ha!",
-  hurry: "Hurry up",
+  hello: tc("reaction", "Hello!"),
+  good_game: tc("reaction", "Good game"),
+  well_played: tc("reaction", "Well played"),
+  thanks: tc("reaction", "Thanks"),
+  oops: tc("reaction", "Oops"),
+  wow: tc("reaction", "Wow!"),
+  laugh: tc("reaction", "Ha ha!"),
+  hurry: tc("reaction", "Hurry up"),
 };
 
 /**
@@ -50,7 +51,7 @@ export function companyAt(id, signal) {
     const text = name === "reaction" && reactionsSwitch.isOn() && REACTIONS[news.reaction];
     if (text) reactions.tell({ seat: news.seat, text });
   }
-  // The match's own stream ends with it, but a "Good game" comes after that.
+  // The match's own stream ends with it, but a tc("reaction", "Good game") comes after that.
   ownNews.listen(({ name, data }) => hear(name, data), signal);
 
   return {
@@ -87,8 +88,13 @@ function showReactions(id) {
       return react(id, reaction).catch(toast);
     }),
   );
-  const mute = checkbox("Show reactions", reactionsSwitch);
-  const dialog = openDialog("React", h("div.choices.short", choices), mute, closeButton("Close"));
+  const mute = checkbox(t("Show reactions"), reactionsSwitch);
+  const dialog = openDialog(
+    tc("send a reaction", "React"),
+    h("div.choices.short", choices),
+    mute,
+    closeButton(t("Close")),
+  );
 }
 
 /**
@@ -98,7 +104,7 @@ function showReactions(id) {
 export const reactButton = ({ id, you, seats }) =>
   you &&
   seats.filter((seat) => seat.player).length > 1 &&
-  button("React", () => showReactions(id), "quiet");
+  button(tc("send a reaction", "React"), () => showReactions(id), "quiet");
 
 /**
  * Builds the line that gives the latest reaction in words, for a screen reader and for a dialog
@@ -110,7 +116,7 @@ export const reactButton = ({ id, you, seats }) =>
 export function latestReaction(current, company, signal) {
   const line = h("p.said", { role: "status" });
   company.reactions.listen(
-    ({ seat, text }) => say(line, `${seatName(current(), seat)}: “${text}”`),
+    ({ seat, text }) => say(line, t("{name}: “{text}”", { name: seatName(current(), seat), text })),
     signal,
   );
   return line;

@@ -1,14 +1,16 @@
 // What the player is asked, and the buttons and pickers that their legal moves call for.
 
 import { h, say, set } from "../lib/dom.js";
+import { t, tc, tn } from "../lib/language.js";
 import { addCall } from "../lib/outbox.js";
 import { SETTLING, settle } from "../lib/taps.js";
 import { moment } from "../lib/time.js";
-import { cardName, counted, label, outcome, partsOf, seatName } from "../lib/words.js";
+import { cardName, colorName, colorWord, partsOf, seatName } from "../lib/words.js";
 import { suit } from "../parts/cards.js";
 import { choose } from "../parts/dialogs.js";
 import { isMyTurn, mySeat } from "../parts/match-row.js";
 import { whileSending } from "./move-news.js";
+import { ending } from "./story.js";
 
 /** This holds the match and round in which the player pressed UNO!, until the call is sent. */
 const ARMED = "uno.armed";
@@ -27,28 +29,32 @@ export const takesTheTurn = ({ type }) => !["call_uno", "catch", "report_advice"
  */
 function prompt(view, company) {
   const { round, you } = view;
-  // A tournament has the last word on its tables' places, and its organiser may correct them.
-  if (view.tournament && view.result) return "The table has ended";
-  if (view.result) return `${outcome(view)} the match`;
-  if (view.ended_at) return "The match was called off";
-  if (view.pause?.until) return `The match is paused until ${moment(view.pause.until)}`;
-  if (view.status === "paused") return "The match is paused";
-  if (mySeat(view)?.left) return "A bot is playing your cards";
-  if (round?.to_move == null) return "The round is over";
-  if (mySeat(view)?.out) return "You are out for this round";
-  const twin = !isMyTurn(view) && you?.legal_moves.find((move) => move.card)?.card;
-  if (twin) return `You can jump in with ${cardName(twin)}`;
-  if (company.isHere(view, round.to_move) === false) {
-    return `Waiting for ${seatName(view, round.to_move)}, who is away`;
+  if (view.result) return ending(view);
+  if (view.ended_at) return t("The match was called off");
+  if (view.pause?.until) {
+    return t("The match is paused until {time}", { time: moment(view.pause.until) });
   }
-  if (!isMyTurn(view)) return `Waiting for ${seatName(view, round.to_move)}`;
-  if (facesRoulette(view)) return "Roulette: name a colour to draw for";
-  if (round.phase === "color") return "Your turn: name a colour";
-  if (you?.drawn) return `You drew ${cardName(you.drawn)}`;
-  if (round.draw_until) return `Your turn: draw until ${round.draw_until}`;
-  if (round.pending_draw === 1) return "Your turn: 1 card is coming";
-  if (round.pending_draw) return `Your turn: ${round.pending_draw} cards are coming`;
-  return mayFoul(view) ? "Your turn: a wrong card costs two" : "Your turn";
+  if (view.status === "paused") return t("The match is paused");
+  if (mySeat(view)?.left) return t("A bot is playing your cards");
+  if (round?.to_move == null) return t("The round is over");
+  if (mySeat(view)?.out) return t("You are out for this round");
+  const twin = !isMyTurn(view) && you?.legal_moves.find((move) => move.card)?.card;
+  if (twin) return t("You can jump in with {card}", { card: cardName(twin) });
+  const name = seatName(view, round.to_move);
+  if (company.isHere(view, round.to_move) === false) {
+    return t("Waiting for {name}, who is away", { name });
+  }
+  if (!isMyTurn(view)) return t("Waiting for {name}", { name });
+  if (facesRoulette(view)) return t("Roulette: name a colour to draw for");
+  if (round.phase === "color") return t("Your turn: name a colour");
+  if (you?.drawn) return t("You drew {card}", { card: cardName(you.drawn) });
+  if (round.draw_until) {
+    return t("Your turn: draw until {color}", { color: colorWord(round.draw_until) });
+  }
+  const owed = round.pending_draw;
+  if (owed)
+    return tn("Your turn: {count} card is coming", "Your turn: {count} cards are coming", owed);
+  return mayFoul(view) ? t("Your turn: a wrong card costs two") : t("Your turn");
 }
 
 /** @param {View} view */
@@ -95,9 +101,9 @@ export async function pick(view, moves) {
     const choices = colors.map((color) => ({
       value: color,
       color,
-      content: [suit(color), label(color)],
+      content: [suit(color), colorName(color)],
     }));
-    const title = facesRoulette(view) ? "Draw until which colour?" : "Name a colour";
+    const title = facesRoulette(view) ? t("Draw until which colour?") : t("Name a colour");
     const color = await choose(title, choices);
     return pick(
       view,
@@ -107,22 +113,27 @@ export async function pick(view, moves) {
   if (moves.length < 2) return moves[0];
   const choices = moves.map((move) => {
     const { seat, cards } = view.seats[move.target ?? 0];
-    return { value: move, content: [seatName(view, seat), h("small", counted(cards, "card"))] };
+    const held = h("small", tn("{count} card", "{count} cards", cards));
+    return { value: move, content: [h("bdi", seatName(view, seat)), held] };
   });
-  return choose("Swap hands with", choices);
+  // Translators: This is the title of a list of players.
+  return choose(t("Swap hands with"), choices);
 }
 
 /**
  * Words the button for a turn's move that is not a card, such as drawing or passing.
  * @param {View} view
  * @param {Move} [move]
- * @returns {[text: string, key?: string]}
+ * @returns {{ meaning: string, text: string, key?: string }}
  */
 function describe({ round }, move) {
-  if (move?.type === "pass") return ["Keep it", "k"];
-  if (move?.type === "choose_color") return ["Colour"];
-  if (move && round?.draw_until) return ["Take all", "d"];
-  return [move && round?.pending_draw ? `Take ${round.pending_draw}` : "Draw", "d"];
+  if (move?.type === "pass")
+    return { meaning: "pass", text: tc("drawn card", "Keep it"), key: "k" };
+  if (move?.type === "choose_color") return { meaning: "color", text: t("Colour") };
+  if (move && round?.draw_until) return { meaning: "all", text: tc("cards", "Take all"), key: "d" };
+  const count = (move && round?.pending_draw) || 0;
+  const text = count ? tc("cards", "Take {count}", { count }) : tc("move", "Draw");
+  return { meaning: `draw ${count}`, text, key: "d" };
 }
 
 /**
@@ -153,8 +164,8 @@ function slot(name, kind, key, act) {
 export function controls(rules, make, company) {
   /** @type {{ view: View, sent: Move[], cooling: boolean }} */
   let state;
-  /** This is what the turn's button said when it was last shown. */
-  let meaning = "";
+  /** This is what the turn's button meant when it was last shown. */
+  let meant = "";
   const thisRound = () => `${state.view.id} ${state.view.round?.number}`;
   const armed = () => sessionStorage.getItem(ARMED) === thisRound();
   const disarm = () => armed() && sessionStorage.removeItem(ARMED);
@@ -163,16 +174,16 @@ export function controls(rules, make, company) {
     state.view.you?.legal_moves.filter((move) => types.includes(move.type)) ?? [];
   const forTheTurn = () => legal("draw", "pass", "choose_color");
 
-  const uno = slot("UNO!", "uno", "u", () => {
+  const uno = slot(t("UNO!"), "uno", "u", () => {
     if (calling()) return;
     if (state.sent.some((move) => move.card)) return addCall(state.view);
     if (armed()) disarm();
     else sessionStorage.setItem(ARMED, thisRound());
     draw(state);
   });
-  const catcher = slot("Catch", "danger", "x", () => make(legal("catch")));
-  const challenge = slot("Challenge", "danger", "c", () => make(legal("challenge")));
-  const turn = slot("Draw", "", "d", () => make(forTheTurn()));
+  const catcher = slot(tc("move", "Catch"), "danger", "x", () => make(legal("catch")));
+  const challenge = slot(tc("move", "Challenge"), "danger", "c", () => make(legal("challenge")));
+  const turn = slot(tc("move", "Draw"), "", "d", () => make(forTheTurn()));
   const status = h("p.prompt", { role: "status" });
   const buttons = h(
     "div.slots",
@@ -214,11 +225,11 @@ export function controls(rules, make, company) {
     });
     const busy = { "aria-disabled": sent.some(takesTheTurn) || cooling };
     set(challenge.button, { hidden: !legal("challenge").length, ...busy });
-    const [text, key] = describe(view, forTheTurn()[0]);
+    const { meaning, text, key } = describe(view, forTheTurn()[0]);
     say(turn.text, text);
     if (forTheTurn().length) {
-      if (meaning && meaning !== text) settle(turn.button, REREADING);
-      meaning = text;
+      if (meant && meant !== meaning) settle(turn.button, REREADING);
+      meant = meaning;
     }
     set(turn.button, { hidden: !forTheTurn().length, "aria-keyshortcuts": key, ...busy });
     drawUno();

@@ -1,6 +1,7 @@
 // The player's own cards, fanned, in as many rows as it takes to keep each one easy to tap.
 
 import { h, set } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { card, sorted } from "../parts/cards.js";
 import { arrive, turnOver } from "./motion.js";
 
@@ -11,7 +12,7 @@ const NARROWEST_STRIP = 29;
  * @param {Element} drawPile
  */
 export function hand(play, drawPile) {
-  const element = h("div.hand", { role: "toolbar", "aria-label": "Your hand" });
+  const element = h("div.hand", { role: "toolbar", "aria-label": t("Your hand") });
   /** @type {HTMLButtonElement[]} */
   let held = [];
   /** @type {HTMLButtonElement | undefined} */

@@ -2,10 +2,12 @@
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { moveName } from "../lib/words.js";
 import { closeButton, openDialog, toast } from "../parts/dialogs.js";
 import { button } from "../parts/forms.js";
 import { isMyTurn, mySeat } from "../parts/match-row.js";
+import { percent } from "../replay/verdicts.js";
 
 /** @param {View} view */
 function hasHints(view) {
@@ -21,7 +23,7 @@ function hasHints(view) {
 export function hintButton(current, make) {
   async function ask() {
     const view = current();
-    if (!isMyTurn(view)) return toast("A hint is for your own turn.");
+    if (!isMyTurn(view)) return toast(t("A hint is for your own turn."));
     /** @type {Schemas["HintView"]} */
     const { move, chance, reason } = await get(`/matches/${view.id}/hint`);
     if (current().turn !== view.turn) return;
@@ -29,18 +31,22 @@ export function hintButton(current, make) {
       dialog.close();
       make([move]);
     };
+    const name = moveName(view, move);
     const dialog = openDialog(
-      "Hint",
-      h("p", h("strong", moveName(view, move), move.uno && ", and call UNO")),
+      t("Hint"),
+      h("p", h("strong", move.uno ? t("{move}, and call UNO", { move: name }) : name)),
       h("p", reason),
-      h("small", `Your chance of winning the round is then about ${Math.round(chance * 100)}%.`),
-      h("div.row", closeButton("Close"), button("Make this move", follow, "primary")),
+      h(
+        "small",
+        t("Your chance of winning the round is then about {chance}.", { chance: percent(chance) }),
+      ),
+      h("div.row", closeButton(t("Close")), button(t("Make this move"), follow, "primary")),
     );
     // The table closes a picker when the turn has passed.
     dialog.classList.add("picker");
   }
 
-  const element = h("div.small", button("Hint", ask, "quiet"));
+  const element = h("div.small", button(t("Hint"), ask, "quiet"));
   return {
     element,
     draw() {

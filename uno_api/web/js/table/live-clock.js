@@ -1,6 +1,7 @@
 // Keeps a live match's clock in sight, on any screen, over any dialog and in the tab's title.
 
 import { h, say, set } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { ownNews, unfinishedMatches } from "../lib/own-matches.js";
 import { steadily } from "../lib/taps.js";
 import { countdown, secondsUntil } from "../lib/time.js";
@@ -36,8 +37,8 @@ const byUrgency = (a, b) =>
 
 /** @param {View} view */
 function words(view) {
-  if (isMyTurn(view)) return "Your turn";
-  return view.status === "waiting" ? "Your table is ready" : "Your live match is on";
+  if (isMyTurn(view)) return t("Your turn");
+  return view.status === "waiting" ? t("Your table is ready") : t("Your live match is on");
 }
 
 /** @param {View} view */
@@ -54,7 +55,7 @@ function ownClockShows() {
 
 export function keepClockInSight() {
   const [text, clock] = [h("b", { role: "status" }), h("span", { role: "timer" })];
-  const strip = h("a.live-clock", clock, text, h("span", "Go to the table"));
+  const strip = h("a.live-clock", clock, text, h("span", t("Go to the table")));
   strip.addEventListener("click", () => {
     closeDialogs();
     scrollTo(0, 0);

@@ -1,6 +1,7 @@
 // The running account of the play.
 
 import { h } from "../lib/dom.js";
+import { tc } from "../lib/language.js";
 import { card } from "../parts/cards.js";
 import { seatOf, sentence } from "./story.js";
 
@@ -17,14 +18,18 @@ export function lines(view, events) {
     const shown = event.type === "flipped" ? event.top : "card" in event && event.card;
     const picture = h("span.thumb", { "aria-hidden": true }, shown && card(shown, event.side));
     const forMe = event.automatic && seatOf(event) === view.you?.seat;
-    const mark = forMe && h("small.for-you", "Automatic");
+    const mark = forMe && h("small.for-you", tc("move", "Automatic"));
     return h("li", { "data-type": event.type }, picture, h("span", text), mark);
   });
 }
 
 export function playLog() {
   const list = h("ol.story");
-  const element = h("div.log", { role: "log", "aria-label": "The play", tabindex: 0 }, list);
+  const element = h(
+    "div.log",
+    { role: "log", "aria-label": tc("log of moves", "The play"), tabindex: 0 },
+    list,
+  );
   const toEnd = () => element.scrollTo(0, element.scrollHeight);
   new ResizeObserver(toEnd).observe(element);
   return {

@@ -3,9 +3,10 @@
 import { befriendButton } from "../friends/asking.js";
 import { download, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { listed, t, tc, tn, withElements } from "../lib/language.js";
 import { join } from "../lib/matches.js";
 import { reactionsSwitch, soundsSwitch } from "../lib/switches.js";
-import { listed, seatName } from "../lib/words.js";
+import { seatName } from "../lib/words.js";
 import { choose, confirmed } from "../parts/dialogs.js";
 import { showFairness } from "../parts/fairness.js";
 import { button, field } from "../parts/forms.js";
@@ -20,7 +21,11 @@ import { rematchButton } from "./rematch.js";
  */
 export const afterMatch = (view, offer) => [
   toStandings(view) || (view.you && !offer && rematchButton(view)),
-  h("a.button", { href: `#/matches/${view.id}/replay`, "data-key": "replay" }, "Replay and review"),
+  h(
+    "a.button",
+    { href: `#/matches/${view.id}/replay`, "data-key": "replay" },
+    t("Replay and review"),
+  ),
 ];
 
 /**
@@ -38,12 +43,16 @@ export function checkbox(name, stored) {
  * @param {View} view
  */
 export const switches = ({ you }) =>
-  you ? checkbox("Sounds", soundsSwitch) : checkbox("Show reactions", reactionsSwitch);
+  you ? checkbox(t("Sounds"), soundsSwitch) : checkbox(t("Show reactions"), reactionsSwitch);
 
 /** @param {View} view */
 const downloads = ({ id }) => [
-  button("Export", () => download(`/matches/${id}/export`, `uno-${id}.json`), "quiet"),
-  button("Transcript", () => download(`/matches/${id}/transcript`, `uno-${id}.txt`), "quiet"),
+  button(
+    tc("action", "Export"),
+    () => download(`/matches/${id}/export`, `uno-${id}.json`),
+    "quiet",
+  ),
+  button(t("Transcript"), () => download(`/matches/${id}/transcript`, `uno-${id}.txt`), "quiet"),
 ];
 
 /**
@@ -55,10 +64,10 @@ export function pressing(view, offer) {
   const seat = mySeat(view);
   if (view.ended_at) return view.result && afterMatch(view, offer);
   if (seat?.left === "timed_out") {
-    return button("Take my seat back", () => join(view.id), "primary");
+    return button(t("Take my seat back"), () => join(view.id), "primary");
   }
   if (!seat || seat.left || view.status !== "paused") return null;
-  return button("Resume", () => post(`/matches/${view.id}/resume`), "primary");
+  return button(tc("action", "Resume"), () => post(`/matches/${view.id}/resume`), "primary");
 }
 
 /**
@@ -71,13 +80,14 @@ export function pauseQuestion(view) {
   if (!seat || seat.left || view.status !== "active" || !askers.length) return null;
   const refuse = () => post(`/matches/${view.id}/resume`);
   if (askers.includes(seat.seat)) {
-    return [h("p", "Play goes on until all agree."), button("Cancel the pause", refuse)];
+    return [h("p", t("Play goes on until all agree.")), button(t("Cancel the pause"), refuse)];
   }
-  const names = listed(askers.map((asker) => seatName(view, asker)));
+  const names = h("bdi", listed(askers.map((asker) => seatName(view, asker))));
+  const asking = tn("{names} asks for a pause.", "{names} ask for a pause.", askers.length);
   return [
-    h("p", h("bdi", names), askers.length > 1 ? " ask for a pause." : " asks for a pause."),
-    button("Agree", () => post(`/matches/${view.id}/pause`), "primary"),
-    button("Decline", refuse),
+    h("p", withElements(asking, { names })),
+    button(t("Agree"), () => post(`/matches/${view.id}/pause`), "primary"),
+    button(t("Decline"), refuse),
   ];
 }
 
@@ -87,7 +97,7 @@ export function pauseQuestion(view) {
  */
 export function menu(view, make) {
   const seat = mySeat(view);
-  const fairness = button("Fairness", () => showFairness(view), "quiet");
+  const fairness = button(t("Fairness"), () => showFairness(view), "quiet");
   if (view.ended_at)
     return [view.result && [befriendButton(view), downloads(view), fairness], reportButton(view)];
   if (!seat || seat.left) return [fairness, reportButton(view)];
@@ -96,19 +106,20 @@ export function menu(view, make) {
   async function report() {
     const others = view.seats.filter((other) => other !== seat);
     const choices = others.map(({ seat }) => ({ value: seat, content: seatName(view, seat) }));
-    const target = await choose("Who gave advice?", choices);
+    const target = await choose(t("Who gave advice?"), choices);
     if (target !== undefined) make([{ type: "report_advice", target }]);
   }
   async function resign() {
-    if (await confirmed("Resign?", "You leave this match for good.", "Resign")) {
+    if (await confirmed(t("Resign?"), t("You leave this match for good."), t("Resign"))) {
       await act("resign")();
     }
   }
   return [
-    !view.pause && button("Pause", act("pause"), "quiet"),
-    view.rules.advice_penalty && button("Report advice", report, "quiet"),
+    !view.pause && button(tc("action", "Pause"), act("pause"), "quiet"),
+    // Translators: It reports a player who gave advice, which a house rule forbids.
+    view.rules.advice_penalty && button(t("Report advice"), report, "quiet"),
     fairness,
-    button("Resign", resign, "quiet"),
+    button(t("Resign"), resign, "quiet"),
     reportButton(view),
   ];
 }

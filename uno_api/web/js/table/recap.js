@@ -1,6 +1,7 @@
 // What a player should read before going on: what they have missed, or a hand that they were shown.
 
 import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { steadily } from "../lib/taps.js";
 import { seatName } from "../lib/words.js";
 import { cardRow } from "../parts/cards.js";
@@ -51,7 +52,7 @@ export function recap(dismissed) {
     hide();
     dismissed();
   };
-  const heading = h("header", title, button("Got it", dismiss));
+  const heading = h("header", title, button(t("Got it"), dismiss));
   const element = h("section.recap.small", { hidden: true }, heading, body);
   /** This stays true until the player has read the recap or has moved, here or elsewhere. */
   let catchingUp = true;
@@ -86,7 +87,10 @@ export function recap(dismissed) {
       const away = catchingUp && sinceMyLastMove(view, events);
       const missed = away ? lines(view, away.since) : [];
       if (away && missed.length) {
-        show(away.hasMoved ? "Since your last move" : "The play so far", h("ol.story", missed));
+        show(
+          away.hasMoved ? t("Since your last move") : t("The play so far"),
+          h("ol.story", missed),
+        );
         requestAnimationFrame(() => body.scrollTo(0, body.scrollHeight));
       } else if (catchingUp) hide();
       const challenge = fresh
@@ -94,7 +98,9 @@ export function recap(dismissed) {
         .findLast(({ hand }) => hand);
       if (challenge?.hand) {
         catchingUp = false;
-        show(`${seatName(view, challenge.target)} held`, cardRow(challenge.hand, challenge.side));
+        // Translators: This is a heading. The cards of a challenged hand are shown below it.
+        const heading = t("{name} held", { name: seatName(view, challenge.target) });
+        show(heading, cardRow(challenge.hand, challenge.side));
       }
     },
   };

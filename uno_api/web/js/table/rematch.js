@@ -2,6 +2,7 @@
 
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t, withElements } from "../lib/language.js";
 import { enter, join } from "../lib/matches.js";
 import { ownNews, unfinishedMatches } from "../lib/own-matches.js";
 import { seatName } from "../lib/words.js";
@@ -28,12 +29,19 @@ export function watchForRematch(finished, changed, signal) {
 export function rematchButton({ id, seats, you }) {
   const others = seats.filter(({ seat, player }) => player && seat !== you?.seat);
   if (others.length && others.every(({ player }) => player?.deleted)) return null;
-  return button("Rematch", () => enter(`/matches/${id}/rematch`, { ready_check: true }), "primary");
+  return button(
+    t("Rematch"),
+    () => enter(`/matches/${id}/rematch`, { ready_check: true }),
+    "primary",
+  );
 }
 
 /** @param {View} offer */
 export const rematchQuestion = (offer) => [
-  h("p", h("bdi", seatName(offer, offer.creator)), " offers a rematch."),
-  button("Accept", () => join(offer.id), "primary"),
-  button("Decline", () => post(`/matches/${offer.id}/leave`)),
+  h(
+    "p",
+    withElements(t("{name} offers a rematch."), { name: h("bdi", seatName(offer, offer.creator)) }),
+  ),
+  button(t("Accept"), () => join(offer.id), "primary"),
+  button(t("Decline"), () => post(`/matches/${offer.id}/leave`)),
 ];

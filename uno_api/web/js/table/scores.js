@@ -2,7 +2,8 @@
 
 import { getAll } from "../lib/api.js";
 import { fill, h, set } from "../lib/dom.js";
-import { counted, outcome, teamName, who } from "../lib/words.js";
+import { numeral, paragraph, t, tc, tn } from "../lib/language.js";
+import { seatLabel, seatName, teamName } from "../lib/words.js";
 import { cardRow } from "../parts/cards.js";
 import { closeButton, openDialog } from "../parts/dialogs.js";
 import { button, select } from "../parts/forms.js";
@@ -10,38 +11,52 @@ import { dataTable, empty } from "../parts/layout.js";
 import { ratingChange } from "../parts/ratings.js";
 import { showRoundReview } from "../replay/round-review.js";
 import { byPlace, headline, oncePlaced, placing } from "../tournament/result.js";
-import { doer } from "./story.js";
+import { doer, ending } from "./story.js";
 
 /**
  * @param {View} view
  * @param {ScoreLine[]} rounds
  */
 export function scoreSheet(view, rounds) {
-  if (!rounds.length) return empty("No round has been played out.");
-  const names = view.seats.map(({ seat }) => h("bdi", who(view, seat)));
+  if (!rounds.length) return empty(t("No round has been played out."));
+  const names = view.seats.map(({ seat }) => h("bdi", seatLabel(view, seat)));
   const rows = rounds.map(({ number, winner, scores }, index) => [
     number,
     ...scores.map((score, seat) => {
       const points = score - (rounds[index - 1]?.scores[seat] ?? 0);
       return [
-        seat === winner ? h("b.won", score, h("span.unseen", ", won the round")) : score,
-        points > 0 && [" ", h("small", `(+${points})`)],
+        seat === winner
+          ? h("b.won", numeral(score), h("span.unseen", " · ", t("Won the round")))
+          : numeral(score),
+        points > 0 && [" ", h("small", `(+${numeral(points)})`)],
       ];
     }),
   ]);
-  return dataTable("Running scores", ["Round", ...names], rows);
+  return dataTable(t("Running scores"), [t("Round"), ...names], rows);
 }
 
 /** @param {View} view */
 export async function showScoreSheet(view) {
   /** @type {ScoreLine[]} */
   const rounds = await getAll(`/matches/${view.id}/rounds?limit=500`);
-  const options = rounds.map(({ number }) => [number, `Round ${number}`]);
+  const options = rounds.map(({ number }) => [number, t("Round {number}", { number })]);
   const round = select("round", options, rounds.at(-1)?.number);
-  round.ariaLabel = "Round to review";
-  const review = button("Review my moves", () => showRoundReview(view, Number(round.value)));
+  round.ariaLabel = t("Round to review");
+  const review = button(t("Review my moves"), () => showRoundReview(view, Number(round.value)));
   const reviewing = view.you && !view.result && rounds.length > 0 && h("div.row", round, review);
-  openDialog("Score sheet", scoreSheet(view, rounds), reviewing, closeButton("Close"));
+  openDialog(t("Score sheet"), scoreSheet(view, rounds), reviewing, closeButton(t("Close")));
+}
+
+/**
+ * @param {View} view
+ * @param {Seat} seat
+ */
+function whyLeft(view, { seat, left }) {
+  const [own, name] = [seat === view.you?.seat, seatName(view, seat)];
+  if (left === "resigned") return own ? t("You resigned.") : t("{name} resigned.", { name });
+  return own
+    ? t("You ran out of time too often.")
+    : t("{name} ran out of time too often.", { name });
 }
 
 /**
@@ -50,20 +65,25 @@ export async function showScoreSheet(view) {
  */
 function summary(view, ended) {
   if (["forfeit", "abandoned"].includes(view.result?.reason ?? "")) {
-    /** @type {Record<string, string>} */
-    const how = { resigned: "resigned", timed_out: "ran out of time too often" };
-    const leavers = view.seats.map(({ seat, left }) => left && `${who(view, seat)} ${how[left]}.`);
-    return leavers.filter(Boolean).join(" ");
+    return paragraph(...view.seats.map((seat) => seat.left && whyLeft(view, seat)));
   }
   if (view.result?.reason === "time_limit") {
-    return "Time ran out. Whoever held the table up is placed behind the others. Between equal scores, the fewest points in hand decide.";
+    return t(
+      "Time ran out. Whoever held the table up is placed behind the others. Between equal scores, the fewest points in hand decide.",
+    );
   }
   if (!ended) return null;
-  if (ended.winner === null) return `Round ${ended.round} was blocked, so nobody scored.`;
+  const { round, winner, points } = ended;
+  if (winner === null) return t("Round {round} was blocked, and nobody scored.", { round });
   if (view.rules.scoring !== "lowest") {
-    return `Round ${ended.round} was worth ${counted(ended.points, "point")}.`;
+    return tn(
+      "Round {round} was worth {count} point.",
+      "Round {round} was worth {count} points.",
+      points,
+      { round },
+    );
   }
-  return "The cards left count against their holders. The lowest score wins.";
+  return t("The cards left count against their holders. The lowest score wins.");
 }
 
 /**
@@ -72,7 +92,7 @@ function summary(view, ended) {
  */
 function cardsLeft({ hands, winner, side }, seat) {
   if (hands[seat].length) return cardRow(hands[seat], side);
-  return seat === winner ? "None" : "Out with too many";
+  return seat === winner ? tc("cards", "None") : tc("too many cards", "Out with too many");
 }
 
 /**
@@ -85,14 +105,18 @@ function resultSheet(view, ended, table) {
   const team = (/** @type {Seat} */ { team }) => team !== null && h("small", teamName(team));
   const rows = (table ? byPlace(table) : seats.map(({ seat }) => seat)).map((seat) => [
     [
-      h("bdi", who(view, seat)),
+      h("bdi", seatLabel(view, seat)),
       team(view.seats[seat]),
       table && h("small.placing", placing(table, seat)),
     ],
     ...(ended ? [cardsLeft(ended, seat)] : []),
-    h("b", ended?.scores[seat] ?? view.seats[seat].score),
+    h("b", numeral(ended?.scores[seat] ?? view.seats[seat].score)),
   ]);
-  return dataTable("Scores", ["Player", ...(ended ? ["Cards left"] : []), "Score"], rows);
+  return dataTable(
+    t("Scores"),
+    [t("Player"), ...(ended ? [t("Cards left")] : []), t("Score")],
+    rows,
+  );
 }
 
 /**
@@ -114,6 +138,16 @@ async function showPlaces(view, ended, dialog, sheet) {
 
 /**
  * @param {View} view
+ * @param {RoundEnded | undefined} ended
+ */
+function whoWon(view, ended) {
+  if (ended?.winner == null) return t("Nobody won the round");
+  const name = doer(view, ended, ended.winner);
+  return name ? t("{name} won the round", { name }) : t("You won the round");
+}
+
+/**
+ * @param {View} view
  * @param {RoundEnded | undefined} ended The `round_ended` event, unless the match was forfeited.
  * @param {Child} afterwards What can be done next, if the match is over.
  */
@@ -122,14 +156,13 @@ export function showResult(view, ended, afterwards) {
   const told = [h("p.muted", summary(view, ended)), sheet];
   if (view.result) {
     const rating = ratingChange(view, view.you && view.seats[view.you.seat].player);
-    const title = view.tournament ? "The table has ended" : `${outcome(view)} the match`;
-    const dialog = openDialog(title, told, rating, afterwards);
+    const dialog = openDialog(ending(view), told, rating, afterwards);
     if (view.tournament) showPlaces(view, ended, dialog, sheet);
     return dialog;
   }
-  const name = ended?.winner == null ? "Nobody" : doer(view, ended, ended.winner);
   const round = ended?.round;
-  const review = view.you && round && button("Review my moves", () => showRoundReview(view, round));
-  const actions = h("div.row", closeButton("Play on", "primary"), review);
-  return openDialog(`${name} won the round`, told, actions);
+  const review =
+    view.you && round && button(t("Review my moves"), () => showRoundReview(view, round));
+  const actions = h("div.row", closeButton(t("Play on"), "primary"), review);
+  return openDialog(whoWon(view, ended), told, actions);
 }

@@ -2,8 +2,9 @@
 
 import { fill, h, say, set } from "../lib/dom.js";
 import { handle } from "../lib/handles.js";
+import { isolated, t, tc, tn } from "../lib/language.js";
 import { countdown, secondsUntil } from "../lib/time.js";
-import { counted, label, seatName, teamName } from "../lib/words.js";
+import { seatName, teamName } from "../lib/words.js";
 import { cardBack } from "../parts/cards.js";
 import { avatar } from "../parts/players.js";
 import { backsStrip } from "./backs.js";
@@ -13,8 +14,11 @@ const MOST_BACKS = 9;
 const NEAR_THE_LIMIT = 10;
 export const URGENT_SECONDS = 10;
 
+/** @type {Record<string, string>} */
+const LEFT = { resigned: tc("seat", "Resigned"), timed_out: tc("seat", "Timed out") };
+
 /** @param {Seat} seat */
-const note = ({ left, vacation_until }) => (left ? label(left) : vacation_until && "On vacation");
+const note = ({ left, vacation_until }) => (left ? LEFT[left] : vacation_until && t("On vacation"));
 
 /**
  * @param {View} view
@@ -26,7 +30,7 @@ function teamTag({ you, seats }, { seat, team }) {
   return h(
     "small.team",
     { "data-ours": ours },
-    ours && seat !== you.seat ? "Partner" : teamName(team),
+    ours && seat !== you.seat ? t("Partner") : teamName(team),
   );
 }
 
@@ -35,7 +39,7 @@ function teamTag({ you, seats }, { seat, team }) {
  * @param {Seat} seat
  */
 function count({ rules }, { cards, out }) {
-  if (out) return h("b.count.out", "Out");
+  if (out) return h("b.count.out", tc("seat", "Out"));
   const near = rules.mercy_limit && cards >= rules.mercy_limit - NEAR_THE_LIMIT;
   return h("b.count", { "data-last": cards === 1 }, near ? `${cards}/${rules.mercy_limit}` : cards);
 }
@@ -62,10 +66,12 @@ export function seatPlace(number) {
         return back;
       });
       const about = [
-        name,
-        seat.out ? "out for this round" : counted(seat.cards, "card"),
-        toMove && "to move",
-        here !== null && (here ? "here" : "away"),
+        isolated(name),
+        seat.out
+          ? tc("seat", "out for this round")
+          : tn("{count} card", "{count} cards", seat.cards),
+        toMove && tc("seat", "to move"),
+        here !== null && (here ? tc("seat", "here") : tc("seat", "away")),
       ];
       set(element, {
         "aria-label": about.filter(Boolean).join(", "),
@@ -79,7 +85,8 @@ export function seatPlace(number) {
         seat.backs ? backsStrip(view, seat.backs) : h("span.backs", backs),
         h("span.ring", avatar(seat), count(view, seat)),
         h("span.name", { title: name }, h("bdi", name), mark && h("bdi.handle", mark)),
-        h("small.points", counted(seat.score, "pt")),
+        // Translators: This is short for "points".
+        h("small.points", tn("{count} pt", "{count} pts", seat.score)),
         teamTag(view, seat),
         note(seat) && h("small.note", note(seat)),
       );
@@ -91,7 +98,9 @@ export function seatPlace(number) {
       // The deadline includes the bank, which is the last part of a turn's time.
       const bank = seats[number].bank_seconds ?? 0;
       const fromBank = left !== null && bank > 0 && left <= bank;
-      say(time, left === null ? "" : fromBank ? `Bank ${countdown(left)}` : countdown(left));
+      const shown = left === null ? "" : countdown(left);
+      // Translators: The bank is a reserve of time, for turns that run over.
+      say(time, fromBank ? t("Bank {time}", { time: shown }) : shown);
       const share = fromBank ? left / bank : ((left ?? Infinity) - bank) / clock.turn_seconds;
       set(element, {
         "--left": Math.min(1, share),

@@ -1,45 +1,28 @@
 // Events as sentences.
 
-import { cardName, counted, effectName, listed, seatName, who } from "../lib/words.js";
+import { listed, paragraph, t, tc, tn } from "../lib/language.js";
+import { cardName, colorWord, effectName, seatName } from "../lib/words.js";
+import { deed } from "./deeds.js";
 
-/** @type {Record<string, (name: string, cards: string) => string>} These go by the `reason`. */
-const DRAWS = {
-  turn: (name, cards) => `${name} drew ${cards}.`,
-  bluff: (name, cards) => `${name} drew ${cards} for bluffing.`,
-  failed_challenge: (name, cards) => `${name} drew ${cards} for a wrong challenge.`,
-  missed_uno: (name, cards) => `${name} drew ${cards} for not calling UNO.`,
-  wrong_card: (name, cards) => `${name} drew ${cards} for a wrong card.`,
-  advice: (name, cards) => `${name} drew ${cards} for giving advice.`,
-  draw_color: (name, cards) => `${name} drew ${cards} for the Wild Draw Color.`,
-  roulette: (name, cards) => `${name} drew ${cards} face up for the Roulette.`,
-};
 /** More drawn cards than this are counted and not named, unless they were drawn face up. */
 const NAMED_CARDS = 4;
 
-/** @type {Record<string, string>} These words follow the name of whoever plays the seat. */
-const DEEDS = {
-  jumped_in: "jumped in!",
-  passed: "kept the card.",
-  skipped: "missed a turn.",
-  uno_called: "called UNO!",
-};
-
-/** @type {Record<string, string>} These follow the person's name, even if a bot plays for them. */
-const OWN_DEEDS = {
-  timed_out: "ran out of time.",
-  seat_returned: "came back.",
-  player_replaced: "took over a seat that was left.",
-  vacation_started: "went on vacation.",
-  vacation_ended: "came back from vacation.",
-};
+/** These are told of the person, even if a bot plays for them. */
+const OWN_DEEDS = [
+  "timed_out",
+  "seat_returned",
+  "player_replaced",
+  "vacation_started",
+  "vacation_ended",
+];
 
 /** @type {Record<string, string>} */
 const HAPPENINGS = {
-  reversed: "Play changed direction.",
-  reshuffled: "The discards were shuffled into the draw pile.",
-  match_paused: "The match was paused.",
-  match_aborted: "The match was called off.",
-  match_resumed: "The match went on.",
+  reversed: t("Play changed direction."),
+  reshuffled: t("The discards were shuffled into the draw pile."),
+  match_paused: t("The match was paused."),
+  match_aborted: t("The match was called off."),
+  match_resumed: t("The match went on."),
 };
 
 /** @param {MatchEvent} event */
@@ -88,24 +71,68 @@ export function inContext(view, events) {
 }
 
 /**
- * Names the person who had a seat at an event. The view names only the one who has it now.
+ * Names the person who had a seat at an event, or returns "" for the reader. The view names only
+ * the one who has it now.
  * @param {View} view
  * @param {MatchEvent} event
  * @param {number} seat
  */
-const holder = (view, { lost }, seat) =>
-  lost?.includes(seat) ? "An earlier player" : who(view, seat);
+function holder(view, { lost }, seat, asObject = false) {
+  if (!lost?.includes(seat)) return seat === view.you?.seat ? "" : seatName(view, seat);
+  // Translators: It stands for a name in any sentence, so word it as one, with no article if need be.
+  return asObject ? tc("object", "an earlier player") : tc("subject", "An earlier player");
+}
 
 /**
- * Names whoever was playing a seat's cards at an event: its player or a bot.
+ * Names whoever was playing a seat's cards at an event: its player, a bot, or "" for the reader.
  * @param {View} view
  * @param {MatchEvent} event
  * @param {number} seat
  */
-export function doer(view, event, seat) {
-  if (!event.absent?.includes(seat)) return holder(view, event, seat);
-  return `The bot in ${seat === view.you?.seat ? "your" : `${seatName(view, seat)}’s`} seat`;
+export function doer(view, event, seat, asObject = false) {
+  if (!event.absent?.includes(seat)) return holder(view, event, seat, asObject);
+  if (seat === view.you?.seat) {
+    // Translators: It stands for a name in any sentence, so word it as one, with no article if need be.
+    return asObject ? tc("object", "the bot in your seat") : tc("subject", "The bot in your seat");
+  }
+  const name = seatName(view, seat);
+  // Translators: It stands for a name in any sentence, so word it as one, with no article if need be.
+  if (asObject) return tc("object", "the bot in {name}’s seat", { name });
+  // Translators: It stands for a name in any sentence, so word it as one, with no article if need be.
+  return tc("subject", "The bot in {name}’s seat", { name });
 }
+
+/**
+ * Says how a match with a result ended, as a heading.
+ * @param {View} view
+ */
+export function ending(view) {
+  // A tournament has the last word on its tables' places, and its organiser may correct them.
+  if (view.tournament) return t("The table has ended");
+  const winners = view.result?.winners ?? [];
+  if (view.you && winners.includes(view.you.seat)) return t("You won the match");
+  if (!winners.length) return t("Nobody won the match");
+  const names = listed(winners.map((seat) => seatName(view, seat)));
+  return tn("{names} won the match", "{names} won the match", winners.length, { names });
+}
+
+/**
+ * @param {View} view
+ * @param {number[]} winners
+ */
+function matchEnded(view, winners) {
+  if (view.tournament) return t("The table has ended.");
+  if (!winners.length) return t("Nobody won the match.");
+  const others = winners.filter((seat) => seat !== view.you?.seat);
+  if (!others.length) return t("You won the match.");
+  const names = listed(others.map((seat) => seatName(view, seat)));
+  if (others.length < winners.length)
+    return t("You won the match, together with {names}.", { names });
+  return tn("{names} won the match.", "{names} won the match.", others.length, { names });
+}
+
+/** @param {string[]} cards */
+const cardNames = (cards) => listed(cards.map(cardName));
 
 /**
  * @param {View} view
@@ -113,70 +140,80 @@ export function doer(view, event, seat) {
  * @returns {string | undefined} Undefined for an event that is not worth a line.
  */
 export function sentence(view, event) {
-  const subject = (/** @type {number} */ seat) => doer(view, event, seat);
-  const whom = (/** @type {number} */ seat) =>
-    subject(seat).replace(/^You$|^An(?= earlier player$)|^The(?= bot in )/, (word) =>
-      word.toLowerCase(),
-    );
   const seat = seatOf(event);
-  const [person, actor] = seat == null ? [] : [holder(view, event, seat), subject(seat)];
+  const [person, actor] =
+    seat == null ? ["", ""] : [holder(view, event, seat), doer(view, event, seat)];
+  const whom = (/** @type {number} */ target) => doer(view, event, target, true);
   switch (event.type) {
     case "round_started":
-      return `Round ${event.round} opened on ${cardName(event.top)}.`;
+      return t("Round {round} opened on {card}.", {
+        round: event.round ?? 1,
+        card: cardName(event.top),
+      });
     case "card_played": {
+      const color = event.color && event.card.startsWith("wild") ? colorWord(event.color) : "";
+      const played = deed(color ? "wild_played" : "card_played", actor, {
+        card: cardName(event.card),
+        color,
+      });
+      if (event.card !== "wild-custom") return played;
       const { text, effect } = view.rules.custom_card;
-      const custom = [text && `“${text}”`, effect !== "none" && effectName(effect)];
-      const played =
-        event.color && event.card.startsWith("wild")
-          ? `${actor} played ${cardName(event.card)} and named ${event.color}.`
-          : `${actor} played ${cardName(event.card)}.`;
-      return [played, ...(event.card === "wild-custom" ? custom : [])].filter(Boolean).join(" ");
+      return paragraph(
+        played,
+        text && t("“{text}”", { text }),
+        effect !== "none" && effectName(effect),
+      );
     }
     case "cards_drawn": {
       const named = event.count <= NAMED_CARDS || event.reason === "roulette";
-      const seen = named && event.cards?.length && listed(event.cards.map(cardName));
-      const tell = DRAWS[event.reason] ?? DRAWS.turn;
-      return tell(subject(event.seat), seen || counted(event.count, "card"));
+      const seen = named && event.cards?.length && cardNames(event.cards);
+      const cards = seen || tn("{count} card", "{count} cards", event.count);
+      return deed(`drew_for_${event.reason}`, actor, { cards }) ?? deed("drew", actor, { cards });
     }
     case "cards_discarded":
-      return `${actor} also discarded ${listed(event.cards.map(cardName))}.`;
-    case "flipped":
+      return deed(event.type, actor, { cards: cardNames(event.cards) });
+    case "flipped": {
+      const card = cardName(event.top);
       return event.side === "dark"
-        ? `The cards flipped to the dark side, with ${cardName(event.top)} on top.`
-        : `The cards flipped to the light side, with ${cardName(event.top)} on top.`;
-    case "seat_out":
-      return `${actor} reached ${view.rules.mercy_limit} cards and dropped out of the round.`;
-    case "wrong_card":
-      return `${actor} tried ${cardName(event.card)}, which does not match.`;
-    case "color_chosen":
-      return `${actor} named ${event.color}.`;
-    case "hands_exchanged":
-      if (event.target !== null) return `${actor} swapped hands with ${whom(event.target)}.`;
-      return event.how === "passed" ? "Every hand was passed on." : "All hands were dealt anew.";
-    case "challenged": {
-      const verdict = event.bluff ? "it was a bluff" : "it was fair";
-      const held = event.hand?.length ? ` The hand: ${listed(event.hand.map(cardName))}.` : "";
-      return `${actor} challenged ${whom(event.target)}: ${verdict}.${held}`;
+        ? t("The cards flipped to the dark side, with {card} on top.", { card })
+        : t("The cards flipped to the light side, with {card} on top.", { card });
     }
+    case "seat_out":
+      return deed(event.type, actor, { count: view.rules.mercy_limit ?? 0 });
+    case "wrong_card":
+      return deed(event.type, actor, { card: cardName(event.card) });
+    case "color_chosen":
+      return deed(event.type, actor, { color: colorWord(event.color) });
+    case "hands_exchanged":
+      if (event.target !== null) return deed("swapped", actor, { target: whom(event.target) });
+      return event.how === "passed"
+        ? t("Every hand was passed on.")
+        : t("All hands were dealt anew.");
+    case "challenged":
+      return paragraph(
+        deed(event.bluff ? "found_bluff" : "found_fair", actor, { target: whom(event.target) }),
+        event.hand?.length ? t("The hand: {cards}.", { cards: cardNames(event.hand) }) : "",
+      );
     case "uno_caught":
-      return `${subject(event.by)} caught ${whom(event.seat)} not calling UNO.`;
+      return deed(event.type, doer(view, event, event.by), { target: whom(event.seat) });
     case "advice_reported":
-      return `${actor} reported ${whom(event.target)} for giving advice.`;
+      return deed(event.type, actor, { target: whom(event.target) });
     case "pause_requested":
-      return `${person} ${event.asking?.length ? "agreed to the" : "asked for a"} pause.`;
+      return deed(event.asking?.length ? "pause_agreed" : event.type, person);
     case "pause_declined":
-      return `${person} ${event.asking?.includes(event.seat) ? "cancelled" : "turned down"} the pause.`;
+      return deed(event.asking?.includes(event.seat) ? "pause_cancelled" : event.type, person);
     case "seat_left":
-      return `${person} ${event.reason === "resigned" ? "resigned" : "timed out of the match"}.`;
-    case "round_ended":
-      if (event.winner === null) return "The round was blocked.";
-      if (view.rules.scoring === "lowest") return `${subject(event.winner)} won the round.`;
-      return `${subject(event.winner)} won the round, worth ${counted(event.points, "point")}.`;
+      return deed(event.reason === "resigned" ? "resigned" : event.type, person);
+    case "round_ended": {
+      if (event.winner === null) return t("The round was blocked.");
+      const kind = view.rules.scoring === "lowest" ? "round_won" : "points_won";
+      return deed(kind, doer(view, event, event.winner), { count: event.points });
+    }
     case "match_ended":
-      if (view.tournament) return "The table has ended.";
-      return `${listed(event.winners.map((seat) => who(view, seat))) || "Nobody"} won the match.`;
+      return matchEnded(view, event.winners);
     default:
-      if (OWN_DEEDS[event.type]) return `${person} ${OWN_DEEDS[event.type]}`;
-      return DEEDS[event.type] ? `${actor} ${DEEDS[event.type]}` : HAPPENINGS[event.type];
+      return (
+        HAPPENINGS[event.type] ?? deed(event.type, OWN_DEEDS.includes(event.type) ? person : actor)
+      );
   }
 }

@@ -3,6 +3,7 @@
 import { awayFromTable } from "../correspondence/at-table.js";
 import { befriendButton } from "../friends/asking.js";
 import { h, refill, say, set } from "../lib/dom.js";
+import { paragraph, t, tc } from "../lib/language.js";
 import { changes, onTheirWay, sendMove } from "../lib/outbox.js";
 import { SETTLING, settle, steadily } from "../lib/taps.js";
 import { every, sleep } from "../lib/time.js";
@@ -62,7 +63,7 @@ export function table(view, past, company, signal) {
   const missed = recap(cards.focus);
   const [title, urgent, actions] = [h("h1"), h("div.moves"), h("div.row.small")];
   const [question, questionAtEnd] = [0, 1].map(() => h("div.question.small", { role: "alert" }));
-  const [choicesAtEnd, close] = [h("div.row"), closeButton("Close")];
+  const [choicesAtEnd, close] = [h("div.row"), closeButton(t("Close"))];
   const latest = h("p.latest", { "aria-hidden": true });
   const bar = h(
     "div.bar",
@@ -85,11 +86,12 @@ export function table(view, past, company, signal) {
     bar,
     view.you && cards.element,
   );
-  const showRules = async () => openDialog("Rules", await houseRules(view), closeButton("Close"));
+  const showRules = async () =>
+    openDialog(t("Rules"), await houseRules(view), closeButton(t("Close")));
   const reading = [
-    button("Score sheet", () => showScoreSheet(view), "quiet"),
-    button("Rules", showRules, "quiet"),
-    button("How to play", () => showHowToPlay(view.rules.edition), "quiet"),
+    button(t("Score sheet"), () => showScoreSheet(view), "quiet"),
+    button(t("Rules"), showRules, "quiet"),
+    button(t("How to play"), () => showHowToPlay(view.rules.edition), "quiet"),
   ];
   const stageLine = partOfTournament(() => view, signal);
   const about = h("header", title, h("p.muted", terms(view)), stageLine);
@@ -142,7 +144,12 @@ export function table(view, past, company, signal) {
     felt.tick(view);
     backs.draw(view);
     drawOwn();
-    say(title, view.result ? "Finished" : `Round ${view.round?.number}`);
+    say(
+      title,
+      view.result
+        ? tc("match", "Finished")
+        : t("Round {number}", { number: view.round?.number ?? 1 }),
+    );
     drawQuestions();
     away.draw(view);
     hint.draw();
@@ -162,7 +169,7 @@ export function table(view, past, company, signal) {
     log.add(next, events);
     const last = events.findLast((event) => sentence(next, event));
     const ofLastMove = events.filter((event) => event.move === last?.move);
-    if (last) say(latest, ofLastMove.flatMap((event) => sentence(next, event) ?? []).join(" "));
+    if (last) say(latest, paragraph(...ofLastMove.map((event) => sentence(next, event))));
     return events;
   }
 

@@ -2,9 +2,10 @@
 
 import { call, download, ensurePlayer, get, getAll, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { listed, paragraph, t, tc, tn, withElements } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { returning, session } from "../lib/session.js";
-import { label, listed, nameAmong } from "../lib/words.js";
+import { levelName, nameAmong } from "../lib/words.js";
 import { closeButton, confirmed, openDialog } from "../parts/dialogs.js";
 import { button, field, form, select } from "../parts/forms.js";
 import { checkingIn, isOrganiser, isOver, mustCheckIn, takesEntries } from "./words.js";
@@ -43,7 +44,7 @@ export function entrance(tournament, code) {
     history.replaceState(null, "", `#/tournaments/${tournament.id}`);
     go();
   }
-  const watch = button("Just watch", () => inside(() => act(tournament, "watch", { code })));
+  const watch = button(t("Just watch"), () => inside(() => act(tournament, "watch", { code })));
   const watching = tournament.visibility !== "public" && h("div.row", watch);
   if (!mayJoin(tournament)) return watching;
   /** @param {Record<string, string>} values */
@@ -53,11 +54,15 @@ export function entrance(tournament, code) {
       await join(tournament, code);
     });
   const name = h("input", { name: "display_name", maxlength: 40, autocomplete: "nickname" });
-  const signIn = h("a", { href: returning("#/sign-in") }, "Sign in first");
+  const signIn = h("a", { href: returning("#/sign-in") }, t("Sign in first"));
   return h(
     "div.panel",
-    form("Join the tournament", accept, !session() && field("Your name", name, "Optional.")),
-    !session() && h("p", "Have an account? ", signIn),
+    form(
+      t("Join the tournament"),
+      accept,
+      !session() && field(t("Your name"), name, t("Optional.")),
+    ),
+    !session() && h("p", withElements(paragraph(t("Have an account?"), "{signIn}"), { signIn })),
     watching,
   );
 }
@@ -67,18 +72,30 @@ function entrantActions(tournament) {
   const { you } = tournament;
   if (isOver(tournament)) return null;
   if (mayJoin(tournament))
-    return button("Join the tournament", () => join(tournament, null), "primary");
+    return button(t("Join the tournament"), () => join(tournament, null), "primary");
   if (!you || !["playing", "absent"].includes(you.status)) return null;
   async function leave() {
-    const loss = "You resign any table that you are at. Your results stay.";
-    if (tournament.status === "active" && !(await confirmed("Withdraw?", loss, "Withdraw"))) return;
+    const loss = t("You resign any table that you are at. Your results stay.");
+    if (
+      tournament.status === "active" &&
+      !(await confirmed(
+        tc("from a tournament", "Withdraw?"),
+        loss,
+        tc("from a tournament", "Withdraw"),
+      ))
+    )
+      return;
     if (!(await act(tournament, "leave")).invite_code) go("#/tournaments");
   }
   const table = { href: `#/matches/${you.match_id}`, "data-key": "table" };
   return [
-    you.match_id && h("a.button.primary", table, "Go to your table"),
-    mustCheckIn(tournament) && button("Check in", () => act(tournament, "check-in"), "primary"),
-    button(tournament.status === "open" ? "Leave" : "Withdraw", leave, "quiet"),
+    you.match_id && h("a.button.primary", table, t("Go to your table")),
+    mustCheckIn(tournament) && button(t("Check in"), () => act(tournament, "check-in"), "primary"),
+    button(
+      tournament.status === "open" ? t("Leave") : tc("from a tournament", "Withdraw"),
+      leave,
+      "quiet",
+    ),
   ];
 }
 
@@ -86,7 +103,7 @@ function entrantActions(tournament) {
 async function addBots(tournament) {
   /** @type {Meta} */
   const { bot_levels } = await get("/meta");
-  const levels = bot_levels.map((level) => [level, label(level)]);
+  const levels = bot_levels.map((level) => [level, levelName(level)]);
   const value = tournament.table_size - (tournament.players % tournament.table_size);
   const count = h("input", { name: "count", type: "number", min: 1, required: true, value });
   /** @param {Record<string, string>} values */
@@ -94,9 +111,12 @@ async function addBots(tournament) {
     await act(tournament, "bots", { level, count: Number(count) });
     dialog.close();
   }
-  const fields = [field("How many", count), field("Level", select("level", levels, "normal"))];
-  const asked = form("Add the bots", add, h("div.fields", fields));
-  const dialog = openDialog("Add bots", asked, closeButton("Cancel"));
+  const fields = [
+    field(t("How many"), count),
+    field(t("Level"), select("level", levels, "normal")),
+  ];
+  const asked = form(t("Add the bots"), add, h("div.fields", fields));
+  const dialog = openDialog(t("Add bots"), asked, closeButton(t("Cancel")));
 }
 
 /**
@@ -110,11 +130,16 @@ async function start(tournament) {
     : [];
   const everyone = rows.map(({ player }) => player);
   const late = rows.filter(({ checked_in }) => !checked_in);
+  const names = listed(late.map(({ player }) => nameAmong(player, everyone)));
   const loss =
     late.length > MOST_NAMED
-      ? `${late.length} players have not checked in, and would be dropped.`
-      : `This drops everyone who has not checked in: ${listed(late.map(({ player }) => nameAmong(player, everyone)))}.`;
-  if (late.length && !(await confirmed("Start without them?", loss, "Start anyway"))) return;
+      ? tn(
+          "{count} player has not checked in, and would be dropped.",
+          "{count} players have not checked in, and would be dropped.",
+          late.length,
+        )
+      : t("This drops everyone who has not checked in: {names}.", { names });
+  if (late.length && !(await confirmed(t("Start without them?"), loss, t("Start anyway")))) return;
   await act(tournament, "start");
 }
 
@@ -122,16 +147,16 @@ async function start(tournament) {
 function organiserActions(tournament) {
   if (!isOrganiser(tournament) || isOver(tournament)) return null;
   async function cancel() {
-    const loss = "It ends for everyone, and so do its running tables.";
-    if (await confirmed("Call the tournament off?", loss, "Call it off"))
+    const loss = t("It ends for everyone, and so do its running tables.");
+    if (await confirmed(t("Call the tournament off?"), loss, t("Call it off")))
       await act(tournament, "cancel");
   }
   return [
-    tournament.status === "open" && button("Start now", () => start(tournament)),
+    tournament.status === "open" && button(t("Start now"), () => start(tournament)),
     takesEntries(tournament) &&
       !tournament.rated &&
-      button("Add bots", () => addBots(tournament), "quiet"),
-    button("Call it off", cancel, "quiet"),
+      button(t("Add bots"), () => addBots(tournament), "quiet"),
+    button(t("Call it off"), cancel, "quiet"),
   ];
 }
 
@@ -141,21 +166,21 @@ function organiserActions(tournament) {
  */
 export function advice(tournament) {
   const { you, status } = tournament;
-  if (you?.status === "removed") return "The organiser has removed you from this tournament.";
+  if (you?.status === "removed") return t("The organiser has removed you from this tournament.");
   if (!you || you.match_id || isOver(tournament)) return null;
-  if (you.status === "absent") return "You missed a table. Check in to be seated again.";
-  if (you.status === "dropped") return "It started without you, since you had not checked in.";
-  if (you.status !== "playing") return "You are out of this tournament.";
+  if (you.status === "absent") return t("You missed a table. Check in to be seated again.");
+  if (you.status === "dropped") return t("It started without you, since you had not checked in.");
+  if (you.status !== "playing") return t("You are out of this tournament.");
   const live = tournament.pace === "live";
   if (status === "active") {
     return live && tournament.stage !== tournament.stages
-      ? "The other tables are still playing. Stay on this page to be taken to any next table."
-      : "The other tables are still playing.";
+      ? t("The other tables are still playing. Stay on this page to be taken to any next table.")
+      : t("The other tables are still playing.");
   }
   if (tournament.check_in_seconds && !you.checked_in) {
-    return "You have joined. Check in before the start.";
+    return t("You have joined. Check in before the start.");
   }
-  return live ? "You are in. Stay on this page to be taken to your table." : "You are in.";
+  return live ? t("You are in. Stay on this page to be taken to your table.") : t("You are in.");
 }
 
 /** @param {Tournament} tournament */
@@ -169,6 +194,10 @@ export const actions = (tournament) => [
  * @param {HTMLElement} page
  */
 export const extras = ({ id }, page) => [
-  document.fullscreenEnabled && button("Full screen", () => page.requestFullscreen(), "quiet"),
-  button("Download", () => download(`/tournaments/${id}/standings.csv`, "standings.csv"), "quiet"),
+  document.fullscreenEnabled && button(t("Full screen"), () => page.requestFullscreen(), "quiet"),
+  button(
+    t("Download"),
+    () => download(`/tournaments/${id}/standings.csv`, "standings.csv"),
+    "quiet",
+  ),
 ];

@@ -2,6 +2,7 @@
 
 import { getAll } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { panel } from "../parts/layout.js";
 import { mustCheckIn, tournamentRow } from "./words.js";
@@ -13,6 +14,6 @@ export async function ownTournaments() {
   const urgent = all.filter(mustCheckIn);
   return {
     names: new Map(all.map(({ id, name }) => [id, name])),
-    checkIns: urgent.length > 0 && panel("Check in", h("ul.list", urgent.map(tournamentRow))),
+    checkIns: urgent.length > 0 && panel(t("Check in"), h("ul.list", urgent.map(tournamentRow))),
   };
 }

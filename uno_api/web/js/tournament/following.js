@@ -2,9 +2,10 @@
 
 import { h, refill, say } from "../lib/dom.js";
 import { follow } from "../lib/following.js";
+import { t } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { countdown, every, secondsUntil, sleep } from "../lib/time.js";
-import { seatName, who } from "../lib/words.js";
+import { seatLabel, seatName } from "../lib/words.js";
 import { byPlace, corrections, placing, tableOf } from "./result.js";
 
 const TAKEN_TO = "uno.table";
@@ -30,7 +31,7 @@ export function partOfTournament(current, signal) {
   if (!tournament) return null;
   if (you && !current().ended_at) sessionStorage.setItem(TAKEN_TO, id);
   const [left, placed] = [h("span"), h("div.stack.small")];
-  const page = h("a", { href: `#/tournaments/${tournament.id}` }, "Tournament");
+  const page = h("a", { href: `#/tournaments/${tournament.id}` }, t("Tournament"));
   // Someone who only looks at an old table is led nowhere.
   const playing = Boolean(you) && sessionStorage.getItem(TAKEN_TO) === id;
   let following = false;
@@ -40,13 +41,14 @@ export function partOfTournament(current, signal) {
     const view = current();
     const table = await tableOf(view);
     const line = (/** @type {number} */ seat) =>
-      table && h("li", h("bdi", who(view, seat)), " · ", placing(table, seat));
+      table && h("li", h("bdi", seatLabel(view, seat)), " · ", placing(table, seat));
     refill(
       placed,
-      !table && h("p", "The organiser corrected an earlier table, so this one was seated again."),
+      !table &&
+        h("p", t("The organiser corrected an earlier table, so this one was seated again.")),
       table?.places && h("ol", byPlace(table).map(line)),
       table && corrections(table, (seat) => seatName(view, seat)),
-      latest.you?.status === "eliminated" && h("p", "You are out of this tournament."),
+      latest.you?.status === "eliminated" && h("p", t("You are out of this tournament.")),
     );
   }
   /**
@@ -64,14 +66,18 @@ export function partOfTournament(current, signal) {
   }
   function tick() {
     const { ended_at, ends_at } = current();
-    say(left, ends_at && !ended_at ? ` · Ends in ${countdown(secondsUntil(ends_at))}` : "");
+    const time = ends_at && !ended_at && countdown(secondsUntil(ends_at));
+    say(left, time ? ` · ${t("Ends in {time}", { time })}` : "");
     if (!ended_at || following) return;
     following = true;
     follow({ subject: () => ({ tournament_id: tournament?.id }), message }, signal);
   }
   tick();
   every(500, signal, tick);
-  return [h("p.muted", page, `, stage ${tournament.stage}`, left), placed];
+  return [
+    h("p.muted", page, " · ", t("Stage {number}", { number: tournament.stage }), left),
+    placed,
+  ];
 }
 
 /** @param {View} view */
@@ -80,5 +86,5 @@ export const toStandings = ({ tournament }) =>
   h(
     "a.button.primary",
     { href: `#/tournaments/${tournament.id}`, "data-key": "standings" },
-    "Standings",
+    t("Standings"),
   );

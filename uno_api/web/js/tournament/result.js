@@ -2,12 +2,17 @@
 
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { listed, t, tc, tn } from "../lib/language.js";
 import { sleep } from "../lib/time.js";
-import { listed, seatName } from "../lib/words.js";
-import { ordinal, score } from "./words.js";
+import { seatName } from "../lib/words.js";
+import { ordinal, pointsName } from "./words.js";
 
 /** @type {Record<string, string>} */
-const CONDUCT = { stalled: "Held the table up", left: "Left", missed: "Did not play" };
+const CONDUCT = {
+  stalled: tc("conduct at a table", "Held the table up"),
+  left: tc("conduct at a table", "Left"),
+  missed: tc("conduct at a table", "Did not play"),
+};
 
 /**
  * Says why a seat was placed behind the others, if it was.
@@ -50,8 +55,7 @@ export const byPlace = ({ players, places }) =>
  * @param {number} seat
  */
 export function placing(table, seat) {
-  const points = score(table.points?.[seat] ?? 0);
-  const earned = points === "1" ? "1 point" : `${points} points`;
+  const earned = pointsName(table.points?.[seat] ?? 0);
   const facts = [ordinal(table.places?.[seat] ?? 0), earned, conductOf(table, seat)];
   return facts.filter(Boolean).join(" · ");
 }
@@ -63,14 +67,20 @@ export function placing(table, seat) {
 export function headline(view, table) {
   const winners = byPlace(table).filter((seat) => table.places?.[seat] === 1);
   const alone = winners.length === 1 && table.points?.[winners[0]];
-  if (!view.you)
-    return alone ? `${seatName(view, winners[0])} won the match` : "The table has ended";
+  if (!view.you) {
+    if (!alone) return t("The table has ended");
+    return tn("{names} won the match", "{names} won the match", 1, {
+      names: seatName(view, winners[0]),
+    });
+  }
   const { seat } = view.you;
-  if (alone && winners[0] === seat) return "You won the match";
-  if (table.conduct?.[seat] === "missed") return "You missed this table";
+  if (alone && winners[0] === seat) return t("You won the match");
+  if (table.conduct?.[seat] === "missed") return t("You missed this table");
   const place = table.places?.[seat] ?? 0;
   const shared = table.places?.some((one, other) => one === place && other !== seat);
-  return shared ? `You share ${ordinal(place)} place` : `You came ${ordinal(place)}`;
+  const gaps = { place: ordinal(place) };
+  // Translators: {place} is such as "2nd".
+  return shared ? t("You share {place} place", gaps) : t("You came {place}", gaps);
 }
 
 /**
@@ -79,6 +89,11 @@ export function headline(view, table) {
  */
 export const corrections = (table, name) =>
   table.corrections.map(({ before, reason }) => {
-    const was = listed(before.map((place, seat) => `${name(seat)} ${ordinal(place)}`));
-    return h("small", `Corrected by the organiser, from ${was}.`, " ", h("bdi", reason));
+    // Translators: This is one of a list of players with their places, such as "Ann 2nd".
+    const placed = before.map((place, seat) =>
+      t("{name} {place}", { name: name(seat), place: ordinal(place) }),
+    );
+    // Translators: {places} is how they stood before, such as "Ann 1st and Bob 2nd".
+    const note = t("Corrected by the organiser, from {places}.", { places: listed(placed) });
+    return h("small", note, " ", h("bdi", reason));
   });

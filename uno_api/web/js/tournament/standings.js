@@ -2,13 +2,23 @@
 
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { t, tc } from "../lib/language.js";
 import { session } from "../lib/session.js";
-import { label } from "../lib/words.js";
 import { confirmed } from "../parts/dialogs.js";
 import { button } from "../parts/forms.js";
 import { empty, panel } from "../parts/layout.js";
 import { avatar, playerLink } from "../parts/players.js";
-import { checkingIn, isOrganiser, isOver, score } from "./words.js";
+import { checkingIn, isOrganiser, isOver, pointsName, score } from "./words.js";
+
+/** @type {Record<string, string>} */
+const STATUSES = {
+  absent: tc("entrant", "Absent"),
+  eliminated: tc("entrant", "Eliminated"),
+  withdrawn: tc("entrant", "Withdrawn"),
+  removed: tc("entrant", "Removed"),
+  // Translators: The tournament started without them, since they had not checked in.
+  dropped: tc("entrant", "Dropped"),
+};
 
 /**
  * @param {Tournament} tournament
@@ -21,13 +31,15 @@ function removeButton(tournament, { player, status }, name) {
   async function remove() {
     const loss =
       tournament.status === "open"
-        ? "They cannot come back."
-        : "They cannot come back, and rank last. The others keep their points.";
-    if (await confirmed(`Remove ${name}?`, loss, "Remove")) {
+        ? t("They cannot come back.")
+        : t("They cannot come back, and rank last. The others keep their points.");
+    if (await confirmed(t("Remove {name}?", { name }), loss, t("Remove"))) {
       await call("DELETE", `/tournaments/${tournament.id}/players/${player.id}`);
     }
   }
-  const control = Object.assign(button("×", remove, "quiet"), { ariaLabel: `Remove ${name}` });
+  const control = Object.assign(button("×", remove, "quiet"), {
+    ariaLabel: t("Remove {name}", { name }),
+  });
   control.dataset.key = player.id;
   return h("span.small.own", control);
 }
@@ -41,9 +53,11 @@ function line(tournament, row, name) {
   const { rank, player, level, points, played, tie_breaks, status } = row;
   const open = tournament.status === "open";
   const facts = [
-    status !== "playing" && label(status),
-    played > 0 && `Opponents ${score(tie_breaks.opponents_points)}`,
-    played > 0 && `Scored ${tie_breaks.match_points}`,
+    STATUSES[status],
+    // Translators: A tie-break: the points that this player's opponents have earned.
+    played > 0 && t("Opponents {points}", { points: score(tie_breaks.opponents_points) }),
+    // Translators: A tie-break: what this player has scored with cards.
+    played > 0 && t("Scored {points}", { points: tie_breaks.match_points }),
   ].filter(Boolean);
   return h(
     "li.line",
@@ -61,8 +75,13 @@ function line(tournament, row, name) {
     ),
     checkingIn(tournament) &&
       row.checked_in &&
-      h("span.tag", { "data-tone": "good" }, "Checked in"),
-    !open && h("b.points", score(points), h("span.unseen", " points")),
+      h("span.tag", { "data-tone": "good" }, t("Checked in")),
+    !open &&
+      h(
+        "b.points",
+        h("span", { "aria-hidden": true }, score(points)),
+        h("span.unseen", pointsName(points)),
+      ),
     removeButton(tournament, row, name),
   );
 }
@@ -74,7 +93,8 @@ function line(tournament, row, name) {
  */
 export function standings(tournament, rows, name) {
   const title =
-    { open: "Players", finished: "Final standings" }[String(tournament.status)] ?? "Standings";
+    { open: t("Players"), finished: t("Final standings") }[String(tournament.status)] ??
+    t("Standings");
   const lines = rows.map((row) => line(tournament, row, name(row.player.id)));
-  return panel(title, rows.length ? h("ol.standings", lines) : empty("Nobody has joined yet."));
+  return panel(title, rows.length ? h("ol.standings", lines) : empty(t("Nobody has joined yet.")));
 }

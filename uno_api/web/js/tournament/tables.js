@@ -2,8 +2,8 @@
 
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { listed, t, tc } from "../lib/language.js";
 import { session } from "../lib/session.js";
-import { listed } from "../lib/words.js";
 import { closeButton, openDialog } from "../parts/dialogs.js";
 import { button, field, form, select } from "../parts/forms.js";
 import { panel } from "../parts/layout.js";
@@ -43,20 +43,20 @@ function correct({ tournament, name }, { players, places, match_id }) {
   }
   const fields = players.map((id, seat) => field(name(id), chosen[seat]));
   const reason = field(
-    "Reason",
+    t("Reason"),
     h("input", { name: "reason", maxlength: 200 }),
-    "Everyone sees it.",
+    t("Everyone sees it."),
   );
   const dialog = openDialog(
-    "Correct the places",
+    t("Correct the places"),
     form(
-      "Save the places",
+      t("Save the places"),
       save,
       h("div.fields", fields),
-      field("Allow shared places", ties),
+      field(t("Allow shared places"), ties),
       reason,
     ),
-    closeButton("Cancel"),
+    closeButton(t("Cancel")),
   );
 }
 
@@ -67,7 +67,7 @@ function correct({ tournament, name }, { players, places, match_id }) {
  * @param {string[]} [from] The tables that its players came from.
  */
 function card(scene, table, through = [], from = []) {
-  const { number, match_id, players, places, status } = table;
+  const { match_id, players, places, status } = table;
   const mine = players.includes(session()?.id ?? "");
   const name = (/** @type {number} */ seat) => scene.name(players[seat]);
   const lines = byPlace(table).map((seat) =>
@@ -78,32 +78,42 @@ function card(scene, table, through = [], from = []) {
       match_id && places && h("small", ordinal(places[seat])),
     ),
   );
-  const verb = status !== "active" ? "See" : mine ? "Play" : "Watch";
+  const [verb, aim] = linkWords(table, mine);
   const link = h(
     "a",
-    {
-      href: `#/matches/${match_id}`,
-      "aria-label": `${verb} table ${number}`,
-      "data-key": match_id,
-    },
+    { href: `#/matches/${match_id}`, "aria-label": aim, "data-key": match_id },
     verb,
   );
-  const mend = button("Correct", () => correct(scene, table), "quiet");
+  const mend = button(tc("action", "Correct"), () => correct(scene, table), "quiet");
   mend.dataset.key = `correct ${match_id}`;
   return h(
     "li.tournament-table",
     { "data-own": mine, "data-running": status === "active" },
     h("div.row", h("strong.grow", titleOf(table)), match_id && link),
-    from.length > 0 && h("small", `From ${listed(from)}`),
+    // Translators: Where the players came from, such as "From Table 1 and Table 2".
+    from.length > 0 && h("small", t("From {tables}", { tables: listed(from) })),
     h("ul", lines),
-    !match_id && h("small", table.points?.[0] ? "It counts as a win." : "It earns no points."),
+    !match_id &&
+      h("small", table.points?.[0] ? t("It counts as a win.") : t("It earns no points.")),
     corrections(table, name),
     match_id && places && isOrganiser(scene.tournament) && h("div.small.own", mend),
   );
 }
 
+/**
+ * Words the link to a table, in short and in full.
+ * @param {TournamentTable} table
+ * @param {boolean} mine
+ */
+function linkWords({ status, number }, mine) {
+  if (status !== "active") return [tc("table", "See"), t("See table {number}", { number })];
+  if (mine) return [tc("table", "Play"), t("Play table {number}", { number })];
+  return [tc("table", "Watch"), t("Watch table {number}", { number })];
+}
+
 /** @param {TournamentTable} table */
-const titleOf = ({ match_id, number }) => (match_id ? `Table ${number}` : "Bye");
+const titleOf = ({ match_id, number }) =>
+  match_id ? t("Table {number}", { number }) : tc("a stage without an opponent", "Bye");
 
 /** @param {TournamentTable[]} tables */
 const stagesOf = (tables) =>
@@ -123,10 +133,19 @@ function bracket(scene) {
     const sources = (/** @type {TournamentTable} */ { players }) =>
       stages[index - 1]?.own.filter((one) => one.players.some((id) => players.includes(id)));
     const cards = own.map((table) => card(scene, table, through, sources(table)?.map(titleOf)));
-    return h("div", h("h3", final ? "Final" : `Stage ${stage}`), h("ul", cards));
+    return h(
+      "div",
+      h("h3", final ? tc("tournament", "Final") : t("Stage {number}", { number: stage })),
+      h("ul", cards),
+    );
   });
-  const scrolls = { role: "group", "aria-label": "Bracket", tabindex: 0, "data-key": "bracket" };
-  return panel("Bracket", h("div.scrolls.bracket", scrolls, columns));
+  const scrolls = {
+    role: "group",
+    "aria-label": tc("tournament", "Bracket"),
+    tabindex: 0,
+    "data-key": "bracket",
+  };
+  return panel(tc("tournament", "Bracket"), h("div.scrolls.bracket", scrolls, columns));
 }
 
 /** @param {Scene} scene */
@@ -140,12 +159,12 @@ export function tables(scene) {
     h(
       "div.stack",
       { class: index >= Math.max(1, running.length) && "own" },
-      h("h3", `Stage ${stage}`),
+      h("h3", t("Stage {number}", { number: stage })),
       h(
         "ul.tournament-tables",
         own.map((table) => card(scene, table)),
       ),
     ),
   );
-  return panel("Tables", sections);
+  return panel(t("Tables"), sections);
 }
