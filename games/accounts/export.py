@@ -1,9 +1,9 @@
 """All that the server holds about a player, as one JSON object in pieces."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any
+from itertools import islice
 
 from games.blocks.hiding import shown_to
 from games.history.exports import own_exports
@@ -44,17 +44,22 @@ def own_data(player: Player, token: Token | None, now: datetime) -> Iterator[str
     yield json.dumps(head).removesuffix("}")
     for name, items in _lists(player, token, now).items():
         yield f', "{name}": ['
-        for place, item in enumerate(items):
+        for place, item in enumerate(_in_english(items)):
             yield ",\n" if place else "\n"
             yield from json_pieces(item)
         yield "]"
     yield "}\n"
 
 
-def _in_english(view: Callable[[Any], Any], subject: object) -> Any:
-    """Word one part. No language is held across parts, since they may move to another thread."""
-    with in_language_of("en"):
-        return view(subject)
+def _in_english(items: Iterable[object]) -> Iterator[object]:
+    """Draw each item in English. No language is held between two, since the thread may change."""
+    rest = iter(items)
+    while True:
+        with in_language_of("en"):
+            drawn = list(islice(rest, 1))
+        if not drawn:
+            return
+        yield from drawn
 
 
 def _lists(player: Player, token: Token | None, now: datetime) -> dict[str, Iterable[object]]:
@@ -68,9 +73,7 @@ def _lists(player: Player, token: Token | None, now: datetime) -> dict[str, Iter
         "merged_guests": map(player_view, player.aliases.all()),
         "webhooks": map(webhook_view, player.receivers.filter(channel="webhook")),
         "devices": map(device_view, player.receivers.filter(channel="push")),
-        "notifications": (
-            view for page in notifications for view in _in_english(notification_views, page)
-        ),
+        "notifications": (view for page in notifications for view in notification_views(page)),
         "receipts": map(receipt_view, every_row(receipts)),
         "friends": (
             {
@@ -91,7 +94,7 @@ def _lists(player: Player, token: Token | None, now: datetime) -> dict[str, Iter
         "autoplay_in_matches": autoplay_in_matches(player) if token else (),
         "shares": map(share_view, every_row(shares_of(player))),
         "reports": map(report_view, every_row(player.reports.select_related("player"))),
-        "measures": (_in_english(measure_view, one) for one in every_row(measures_told(player))),
+        "measures": map(measure_view, every_row(measures_told(player))),
         "account_changes": (
             {"at": rfc3339(change.created_at), "what": change.what, "old_email": change.email}
             for change in every_row(player.changes.all())

@@ -12,7 +12,7 @@ from players.directory.finding import no_such_player
 from players.directory.suspension import refuse_if_suspended
 from players.models import Player
 from players.notifications.writing import Notice, notify
-from uno_api.api.errors import ApiError, invalid, refusal
+from uno_api.api.errors import invalid, refusal
 from uno_api.api.limits import spend
 from uno_api.language.sentences import say
 
@@ -26,7 +26,8 @@ def befriend(*, player: Player, other: Player, now: datetime) -> Friendship:
         raise invalid("username", say("You cannot be your own friend."), "own_friend")
     player, other = _lock_both(player, other)
     if player.deleted_at or player.merged_into_id:
-        raise ApiError("unauthenticated", say("This token has been revoked. Sign in again."))
+        detail = say("This token has been revoked. Sign in again.")
+        raise refusal("unauthenticated", "token_revoked", detail)
     if other.deleted_at or other.merged_into_id or other.banned_at:
         raise no_such_player()
     _refuse_across_a_block(player, other)

@@ -99,7 +99,7 @@ def _clear_name(measure: Measure, decision: Decision) -> None:
 def _note_texts(measure: Measure, decision: Decision) -> None:
     texts = [match.rules.custom_card.text for match in matches_with_text_by(measure.player)]
     texts += organised_texts(measure.player)
-    measure.detail = say("\n").join(dict.fromkeys(texts))
+    measure.detail = "\n".join(dict.fromkeys(texts))
 
 
 def _suspend(measure: Measure, decision: Decision) -> None:

@@ -49,9 +49,13 @@ def about_change(change: AccountChange) -> Letter:
     time, username = local_time(change.created_at, ""), change.username
     if username:
         when = say(
-            "Your UNO account, {username}, was changed on {time}:", username=username, time=time
+            # Translators: {time} is a date with a time of day. A list of the changes follows.
+            "Your UNO account, {username}, was changed on {time}:",
+            username=username,
+            time=time,
         )
     else:
+        # Translators: {time} is a date with a time of day. A list of the changes follows.
         when = say("Your UNO guest account was changed on {time}:", time=time)
     what = "\n".join(f"- {say(_CHANGES[name])}" for name in change.what)
     how = say(

@@ -88,7 +88,7 @@ def _undo(token: str, hashed: str | None, address: str, now: datetime) -> None:
         raise invalid(
             "password",
             say("This account has no username, so leave the password out."),
-            "password_needs_username",
+            "no_username",
         )
     _sign_out_everywhere(player, address, now)
     player.receivers.filter(created_at__gte=first.created_at).delete()

@@ -28,6 +28,7 @@ def check_username(player: Player, username: str) -> None:
     if not names.is_well_formed(username):
         raise invalid(
             "username",
+            # Translators: "It" is a username.
             say("It holds an invisible character, or one that is out of place."),
             "invisible",
         )
@@ -40,13 +41,14 @@ def check_display_name(name: str) -> None:
     if name and names.is_blank(name):
         raise invalid(
             "display_name",
+            # Translators: "It" is a display name.
             say("It must show something. To have none, leave it empty."),
-            "invisible",
+            "shows_nothing",
         )
     if names.holds_refused_word(name):
-        raise invalid(
-            "display_name", say("It holds a word that this server refuses."), "refused_word"
-        )
+        # Translators: "It" is a display name.
+        detail = say("It holds a word that this server refuses.")
+        raise invalid("display_name", detail, "refused_word")
 
 
 def claim_username(*, player: Player, now: datetime) -> None:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from players.directory.communities import Asker, within
 from players.directory.models import Player
 from players.directory.written import written
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import ApiError, refusal
 from uno_api.language.sentences import say
 
 
@@ -85,5 +85,5 @@ def no_such_player() -> ApiError:
 def lock_player(player: Player) -> Player:
     locked = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if locked.deleted_at:
-        raise ApiError("unauthenticated", say("This account has been deleted."))
+        raise refusal("unauthenticated", "account_deleted", say("This account has been deleted."))
     return locked

@@ -45,6 +45,7 @@ def add_device(
 def _add(player: Player, channel: str, **columns: Any) -> Receiver:
     if settings.RATE_LIMITS and player.receivers.filter(channel=channel).count() >= MOST[channel]:
         detail = say_counted(
+            # Translators: "These" are webhooks, or devices that get pushes.
             "A player may have {count} of these. Delete one.",
             "A player may have {count} of these. Delete one.",
             MOST[channel],

@@ -22,6 +22,7 @@ ITALIAN = {
     "Confirm your address for UNO": "Conferma il tuo indirizzo per UNO",
     "Confirm your address": "Conferma il tuo indirizzo",
     "Reset your UNO password": "Reimposta la tua password di UNO",
+    "Give a URL such as https://example.com/path.": "Indica un URL.",
 }
 
 
@@ -65,6 +66,24 @@ def test_each_account_of_an_address_gets_its_reset_in_its_own_language(ann, bob,
 
     subjects = [mail.subject for mail in mailbox.take()]
     assert subjects == ["Reimposta la tua password di UNO", "Reset your UNO password"]
+
+
+def test_a_right_to_left_name_is_isolated_in_mail(stranger, mailbox):
+    mailbox.verify(sign_up("שרה"), "sara@example.com")
+
+    stranger.post("/password-resets", {"email": "sara@example.com"})
+    deliver_due()
+
+    [mail] = mailbox.take()
+    assert "account, \N{FIRST STRONG ISOLATE}שרה\N{POP DIRECTIONAL ISOLATE}. This" in mail.text
+
+
+def test_a_refused_url_is_explained_in_the_callers_language_with_its_own_cause():
+    answer = sign_up("ann", locale=LOCALE).request("POST", "/me/webhooks", {"url": "nowhere"})
+
+    assert answer.json()["errors"] == [
+        {"field": "url", "code": "not_a_url", "args": {}, "detail": "Indica un URL."}
+    ]
 
 
 def test_a_links_page_follows_the_browser_and_else_the_account(mailbox):

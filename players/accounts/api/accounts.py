@@ -107,7 +107,9 @@ def _check_address(address: str) -> None:
         ) from None
     if not is_sent_as_written(address):
         raise wrong(
-            "address_not_plain", say("Write it plainly, with no `=?` and no needless quotes.")
+            "address_not_plain",
+            # Translators: "It" is an e-mail address.
+            say("Write it plainly, with no `=?` and no needless quotes."),
         )
 
 

@@ -84,10 +84,9 @@ class LinkPage(APIView):
         link = self.onward if done else self.instead
         context = {
             "language": active_tag(),
-            # Translators: This names the site's menu for screen readers.
-            "menu": say("Site"),
-            "play": say_as("menu", "Play"),
-            "account": say("Account"),
+            "menu": say_as("navigation", "Site"),
+            "play": say_as("navigation", "Play"),
+            "account": say_as("navigation", "Account"),
             "title": say(self.title),
             "problem": problem,
             "done": done,
@@ -108,6 +107,7 @@ class LinkPage(APIView):
 def _whose(player: Player) -> str:
     if not player.username:
         return say("For {address}, on a UNO guest account.", address=player.email)
+    # Translators: {address} is an e-mail address. The page is what a link in a mail opens.
     sentence = gettext(marked("For {address}, on the UNO account {username}."))
     username = format_html("<b><bdi>{}</bdi></b>", player.username)
     return format_html(sentence, address=player.email, username=username)
@@ -171,6 +171,7 @@ class Unsubscribe(LinkPage):
     """A mail program's one-click POST (RFC 8058) comes here too."""
 
     purpose = "unsubscribe"
+    # Translators: This is a heading and a button, which stops mail about matches.
     title = marked("Unsubscribe")
     done = marked("You will get no more mail about your matches, and that includes reminders.")
 

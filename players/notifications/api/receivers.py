@@ -23,9 +23,8 @@ from uno_api.api.bodies import json_body
 from uno_api.api.inputs import Boolean, Input, Name, Number, Text, read_body, wrong
 from uno_api.api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.api.pages import PageQuery
-from uno_api.language.sentences import say, say_counted
-from uno_api.outgoing.http import UnreachableError
-from uno_api.outgoing.user_urls import check_url
+from uno_api.language.sentences import marked, say, say_counted
+from uno_api.outgoing.user_urls import RefusedUrlError, check_url
 
 
 class Url(Text):
@@ -37,8 +36,8 @@ class Url(Text):
         url = super().to_internal_value(data)
         try:
             target = check_url(url)
-        except UnreachableError as error:
-            raise wrong("unusable_url", error.args[0]) from None
+        except RefusedUrlError as error:
+            raise wrong(error.cause, say(str(error))) from None
         if self.https_only and target.scheme != "https" and not settings.PRIVATE_RECEIVERS:
             raise wrong("https_required", say("Must start with https://."))
         return url
@@ -82,7 +81,7 @@ class DeviceKeysInput(Input):
 class DeviceInput(Input):
     """A browser's `PushSubscription`, as `JSON.stringify` writes it."""
 
-    kind = Name(["web_push"], hint="Use one of: web_push, apns, fcm.", default="web_push")
+    kind = Name(["web_push"], hint=marked("Use one of: web_push, apns, fcm."), default="web_push")
     endpoint = Url(https_only=True)
     expirationTime = Number(required=False, help_text="Ignored.")  # noqa: N815
     keys = DeviceKeysInput()
