@@ -22,7 +22,7 @@ const KINDS = {
   round_ended: t("A round ends"),
   match_ended: t("A match ends"),
   check_in_opened: t("A tournament’s check-in opens"),
-  table_missed: t("You miss a tournament’s table"),
+  table_missed: t("I miss a tournament’s table"),
   tournament_ended: t("A tournament ends"),
 };
 const CHANNELS = { email: t("E-mail"), push: tc("channel", "Push") };

@@ -102,8 +102,8 @@ const FIELDS = {
   rules: t("Rules"),
   rated: tc("match", "Rated"),
   table_size: t("Table size"),
-  max_players: t("Most players"),
-  starts_at: tc("noun", "Start"),
+  max_players: tc("upper limit", "Most players"),
+  starts_at: tc("beginning", "Start"),
 };
 
 /**

@@ -6,7 +6,7 @@ const KEY = "uno.language";
 const PATIENCE = 15_000;
 const PLURAL_ORDER = ["zero", "one", "two", "few", "many", "other"];
 const RIGHT_TO_LEFT =
-  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u202b\u202e\u2067\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** Returns the language that was chosen with the switch, or "" if the browser's is followed. */
 export const chosenLanguage = () => localStorage.getItem(KEY) ?? "";

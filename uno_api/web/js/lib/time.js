@@ -52,10 +52,6 @@ export function countdown(seconds) {
 }
 
 /** @param {string} time */
-export const moment = (time) =>
-  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-
-/** @param {string} time */
 export const date = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
 
 /** @param {string} time */

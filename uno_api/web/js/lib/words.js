@@ -1,22 +1,7 @@
 // What players, cards, moves and settings are called.
 
-import { listed, t, tc, tn } from "./language.js";
+import { isolated, listed, t, tc, tn } from "./language.js";
 import { span } from "./time.js";
-
-/** @param {string} name Such as `draw_until_playable`. */
-export function label(name) {
-  const text = name.replace("draw4", "Draw 4").replace("uno", "UNO").replaceAll("_", " ");
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun, plural = `${noun}s`) =>
-  `${count} ${count === 1 ? noun : plural}`;
-
-export { listed };
 
 /** @param {Player} player */
 const isGuest = (player) => !player.username && !player.registered;
@@ -37,7 +22,7 @@ export function playerName(player) {
 export function nameAmong(player, others) {
   const name = playerName(player);
   if (!others.some((one) => one && one.id !== player.id && playerName(one) === name)) return name;
-  return player.username ? `${name} @${player.username}` : `${name} #${player.id.slice(0, 6)}`;
+  return `${isolated(name)} ${player.username ? `@${player.username}` : `#${player.id.slice(0, 6)}`}`;
 }
 
 /** @type {Record<string, [level: string, bot: string, numbered: (number: number) => string]>} */
@@ -111,6 +96,7 @@ const FACES = {
 
 /** @type {Record<string, [label: string, noun: string, card: (face: string) => string]>} */
 const COLORS = {
+  // Translators: "Red" stands alone, "red" is used within sentences, and {face} is such as "7" or "Skip".
   red: [tc("colour", "Red"), tc("colour", "red"), (face) => tc("card", "Red {face}", { face })],
   yellow: [
     tc("colour", "Yellow"),
@@ -174,7 +160,8 @@ export function moveName(view, move) {
   const color = move.color ? colorWord(move.color) : "";
   const name = move.target === undefined ? "" : seatName(view, move.target);
   if (!card) {
-    return {
+    /** @type {Record<string, string>} */
+    const names = {
       play: tc("move", "Play"),
       draw: tc("move", "Draw"),
       pass: tc("move", "Pass"),
@@ -183,9 +170,11 @@ export function moveName(view, move) {
       call_uno: tc("move", "Call UNO"),
       catch: tc("move", "Catch {name}", { name }),
       report_advice: tc("move", "Report {name} for advice", { name }),
-    }[move.type];
+    };
+    return names[move.type];
   }
   if (color && name) return t("{card}, naming {color}, on {name}", { card, color, name });
+  // Translators: A wild is played, and {color} is the colour that is named, such as "red".
   if (color) return t("{card}, naming {color}", { card, color });
   // Translators: The card is played to swap hands with the named player.
   return name ? t("{card}, on {name}", { card, name }) : card;

@@ -1,7 +1,7 @@
 // The seed behind a match's shuffles, and how to check them.
 
 import { h } from "../lib/dom.js";
-import { t, tc, withElements } from "../lib/language.js";
+import { t, withElements } from "../lib/language.js";
 import { closeButton, openDialog } from "./dialogs.js";
 
 /** @param {View} view */
@@ -29,4 +29,4 @@ export function fairness({ id, seed, seed_hash: hash }) {
 
 /** @param {View} view */
 export const showFairness = (view) =>
-  openDialog(t("Fairness"), fairness(view), closeButton(tc("verb", "Close")));
+  openDialog(t("Fairness"), fairness(view), closeButton(t("Close")));

@@ -38,7 +38,7 @@ export async function shareLink({ id, visibility }, at, seat) {
   async function copy() {
     input.select();
     // Plain HTTP has no clipboard, and the link is then left selected.
-    await navigator.clipboard?.writeText(link).then(() => toast(t("The link is copied.")));
+    await navigator.clipboard?.writeText(link).then(() => toast(t("Link copied.")));
   }
   async function withdraw() {
     await call("DELETE", route);
@@ -78,6 +78,7 @@ export function playAgain(view, path, { at, shift, seat: toMove }) {
       tc("action", "Start"),
       start,
       field(
+        // Translators: The label of a choice of players.
         t("In the seat of"),
         select("seat", seats, toMove),
         t("The seat that is to move is chosen at first."),

@@ -184,23 +184,33 @@ export function luckAndPlay(view, summary, whole) {
  */
 export function tally(view, made) {
   const [{ seat }] = made;
-  const found = errorsIn(made).length;
-  // Translators: This is {errors} in "You made {errors} in 12 decisions".
-  const errors = found
-    ? tn("{count} clear error", "{count} clear errors", found)
-    : t("no clear error");
-  return seat === view.you?.seat
-    ? tn(
-        "You made {errors} in {count} decision",
-        "You made {errors} in {count} decisions",
-        made.length,
-        { errors },
-      )
+  const [own, name] = [seat === view.you?.seat, seatName(view, seat)];
+  const [count, found] = [made.length, errorsIn(made).length];
+  if (!found) {
+    return own
+      ? tn(
+          "You made no clear error in {count} decision",
+          "You made no clear error in {count} decisions",
+          count,
+        )
+      : tn(
+          "{name} made no clear error in {count} decision",
+          "{name} made no clear error in {count} decisions",
+          count,
+          { name },
+        );
+  }
+  // Translators: This is used only as {errors} in "You made {errors} in 12 decisions".
+  const errors = tn("{count} clear error", "{count} clear errors", found);
+  return own
+    ? tn("You made {errors} in {count} decision", "You made {errors} in {count} decisions", count, {
+        errors,
+      })
     : tn(
         "{name} made {errors} in {count} decision",
         "{name} made {errors} in {count} decisions",
-        made.length,
-        { name: seatName(view, seat), errors },
+        count,
+        { name, errors },
       );
 }
 

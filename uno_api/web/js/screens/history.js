@@ -71,6 +71,7 @@ export async function historyScreen({ query }) {
       "div.fields",
       { "--field": "9rem" },
       field(t("Opponent's name"), input("name", "search")),
+      // Translators: This and "Begun until" label the dates between which a match began.
       field(t("Begun from"), input("from", "date")),
       field(t("Begun until"), input("to", "date")),
     ),

@@ -35,6 +35,7 @@ const row = ({ rank, player, matches, rating, provisional, established }, amongF
     h(
       "span.score",
       h("b", numeral(amongFriends ? rating : established)),
+      // Translators: The rating less its uncertainty, by which the leaderboard is ordered.
       h("small", amongFriends ? t("Rating") : t("Proved strength")),
     ),
   );

@@ -50,6 +50,7 @@ export async function playersScreen() {
     h("h1", t("Friends and players")),
     h(
       "div.panel",
+      // Translators: The hint under "Username" says that its first letters are enough.
       form(tc("verb", "Search"), search, field(t("Username"), name, t("Or its start."))),
       found,
     ),

@@ -68,24 +68,26 @@ export async function profileScreen({ id, query }) {
     figure(t("Rounds won"), counts.rounds_won, outOf(counts.rounds)),
     figure(t("Points"), counts.points),
     figure(t("Challenges won"), counts.challenges_won, outOf(counts.challenges)),
-    // Translators: How many of the bluffs were found out.
     figure(
       t("Bluffs"),
       counts.bluffs,
+      // Translators: It follows the number of bluffs, and says how many of them were found out.
       tn("{count} found out", "{count} found out", counts.bluffs_caught),
     ),
     figure(
       t("UNO catches"),
       counts.uno_catches,
+      // Translators: It follows the number of catches, and says how often the player was caught.
       tn("caught {count} time", "caught {count} times", counts.times_caught),
     ),
     figure(t("Timeouts"), counts.timeouts),
     figure(t("Matches abandoned"), counts.matches_left),
-    // Translators: These stand around a figure: "You finished ahead: 3, and behind 2".
     rivalry &&
       figure(
+        // Translators: A number of matches follows, as in "You finished ahead: 3, and behind 2".
         t("You finished ahead"),
         rivalry.ahead,
+        // Translators: It follows a figure, as in "You finished ahead: 3, and behind 2".
         t("and behind {number}", { number: rivalry.behind }),
       ),
   ];

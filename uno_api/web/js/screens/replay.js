@@ -78,7 +78,11 @@ export async function replayScreen({ id, query, signal }) {
     "div.row.small.actions",
     button(t("Play from here"), async () => playAgain(view, path, await replay.moment()), "quiet"),
     maySeeTable &&
-      button(t("Share"), () => shareLink(view, Number(query.get("at")), verdicts.seat()), "quiet"),
+      button(
+        tc("verb", "Share"),
+        () => shareLink(view, Number(query.get("at")), verdicts.seat()),
+        "quiet",
+      ),
     button(tc("action", "Export"), file("/export", "json"), "quiet"),
     button(t("Transcript"), file("/transcript", "txt"), "quiet"),
     maySeeTable && table,

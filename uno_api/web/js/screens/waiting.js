@@ -179,7 +179,7 @@ export function waitingRoom(view, rules, { awaited, declined, overdue }) {
     !view.you && (invited || free) && button(t("Join the match"), () => join(view.id), "primary"),
     mayStart &&
       !offersBot &&
-      button(full ? tc("verb", "Start") : t("Start now with bots"), () => start(view)),
+      button(full ? tc("action", "Start") : t("Start now with bots"), () => start(view)),
     (view.you || invited) && button(leaving, () => leave(view, endsIt), "quiet"),
   ];
   return h(

@@ -51,7 +51,7 @@ export function companyAt(id, signal) {
     const text = name === "reaction" && reactionsSwitch.isOn() && REACTIONS[news.reaction];
     if (text) reactions.tell({ seat: news.seat, text });
   }
-  // The match's own stream ends with it, but a tc("reaction", "Good game") comes after that.
+  // The match's own stream ends with it, but a "Good game" comes after that.
   ownNews.listen(({ name, data }) => hear(name, data), signal);
 
   return {

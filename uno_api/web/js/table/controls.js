@@ -4,7 +4,7 @@ import { h, say, set } from "../lib/dom.js";
 import { t, tc, tn } from "../lib/language.js";
 import { addCall } from "../lib/outbox.js";
 import { SETTLING, settle } from "../lib/taps.js";
-import { moment } from "../lib/time.js";
+import { dateAndTime } from "../lib/time.js";
 import { cardName, colorName, colorWord, partsOf, seatName } from "../lib/words.js";
 import { suit } from "../parts/cards.js";
 import { choose } from "../parts/dialogs.js";
@@ -32,13 +32,14 @@ function prompt(view, company) {
   if (view.result) return ending(view);
   if (view.ended_at) return t("The match was called off");
   if (view.pause?.until) {
-    return t("The match is paused until {time}", { time: moment(view.pause.until) });
+    return t("The match is paused until {time}", { time: dateAndTime(view.pause.until) });
   }
   if (view.status === "paused") return t("The match is paused");
   if (mySeat(view)?.left) return t("A bot is playing your cards");
   if (round?.to_move == null) return t("The round is over");
   if (mySeat(view)?.out) return t("You are out for this round");
   const twin = !isMyTurn(view) && you?.legal_moves.find((move) => move.card)?.card;
+  // Translators: To jump in is to play the top card's twin out of turn.
   if (twin) return t("You can jump in with {card}", { card: cardName(twin) });
   const name = seatName(view, round.to_move);
   if (company.isHere(view, round.to_move) === false) {
@@ -129,6 +130,7 @@ export async function pick(view, moves) {
 function describe({ round }, move) {
   if (move?.type === "pass")
     return { meaning: "pass", text: tc("drawn card", "Keep it"), key: "k" };
+  // Translators: A button that opens the choice of a colour. Four buttons share one line of a phone.
   if (move?.type === "choose_color") return { meaning: "color", text: t("Colour") };
   if (move && round?.draw_until) return { meaning: "all", text: tc("cards", "Take all"), key: "d" };
   const count = (move && round?.pending_draw) || 0;
@@ -181,6 +183,7 @@ export function controls(rules, make, company) {
     else sessionStorage.setItem(ARMED, thisRound());
     draw(state);
   });
+  // Translators: These buttons share one line of a phone's screen, so keep them short.
   const catcher = slot(tc("move", "Catch"), "danger", "x", () => make(legal("catch")));
   const challenge = slot(tc("move", "Challenge"), "danger", "c", () => make(legal("challenge")));
   const turn = slot(tc("move", "Draw"), "", "d", () => make(forTheTurn()));

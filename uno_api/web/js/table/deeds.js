@@ -24,6 +24,7 @@ const DEEDS = {
   passed: (gaps) => [t("You kept the card."), t("{name} kept the card.", gaps)],
   skipped: (gaps) => [t("You missed a turn."), t("{name} missed a turn.", gaps)],
   uno_called: (gaps) => [t("You called UNO!"), t("{name} called UNO!", gaps)],
+  // Translators: {cards} is a list of cards, such as "Red 7 and Wild", or a number, such as "5 cards".
   drew: (gaps) => [t("You drew {cards}.", gaps), t("{name} drew {cards}.", gaps)],
   drew_for_bluff: (gaps) => [
     t("You drew {cards} for bluffing.", gaps),
@@ -54,6 +55,7 @@ const DEEDS = {
     t("{name} drew {cards} face up for the Roulette.", gaps),
   ],
   swapped: (gaps) => [
+    // Translators: {target} is another player, here and in the next sentences.
     t("You swapped hands with {target}.", gaps),
     t("{name} swapped hands with {target}.", gaps),
     t("{name} swapped hands with you.", gaps),

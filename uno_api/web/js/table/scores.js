@@ -73,7 +73,7 @@ function summary(view, ended) {
     );
   }
   if (!ended) return null;
-  const { round, winner, points } = ended;
+  const { round = 1, winner, points } = ended;
   if (winner === null) return t("Round {round} was blocked, and nobody scored.", { round });
   if (view.rules.scoring !== "lowest") {
     return tn(

@@ -74,7 +74,7 @@ export function seatPlace(number) {
         here !== null && (here ? tc("seat", "here") : tc("seat", "away")),
       ];
       set(element, {
-        "aria-label": about.filter(Boolean).join(", "),
+        "aria-label": about.filter(Boolean).join(tc("between items", ", ")),
         "data-to-move": toMove,
         "data-left": seat.left,
         "data-out": seat.out,

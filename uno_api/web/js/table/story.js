@@ -1,5 +1,6 @@
 // Events as sentences.
 
+import { quoted } from "../lib/labels.js";
 import { listed, paragraph, t, tc, tn } from "../lib/language.js";
 import { cardName, colorWord, effectName, seatName } from "../lib/words.js";
 import { deed } from "./deeds.js";
@@ -146,6 +147,7 @@ export function sentence(view, event) {
   const whom = (/** @type {number} */ target) => doer(view, event, target, true);
   switch (event.type) {
     case "round_started":
+      // Translators: {card} is the first card that was turned up.
       return t("Round {round} opened on {card}.", {
         round: event.round ?? 1,
         card: cardName(event.top),
@@ -158,11 +160,7 @@ export function sentence(view, event) {
       });
       if (event.card !== "wild-custom") return played;
       const { text, effect } = view.rules.custom_card;
-      return paragraph(
-        played,
-        text && t("“{text}”", { text }),
-        effect !== "none" && effectName(effect),
-      );
+      return paragraph(played, text && quoted(text), effect !== "none" && effectName(effect));
     }
     case "cards_drawn": {
       const named = event.count <= NAMED_CARDS || event.reason === "roulette";

@@ -2,7 +2,7 @@
 
 import { call, download, ensurePlayer, get, getAll, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { listed, paragraph, t, tc, tn, withElements } from "../lib/language.js";
+import { listed, t, tc, tn } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { returning, session } from "../lib/session.js";
 import { levelName, nameAmong } from "../lib/words.js";
@@ -62,7 +62,7 @@ export function entrance(tournament, code) {
       accept,
       !session() && field(t("Your name"), name, t("Optional.")),
     ),
-    !session() && h("p", withElements(paragraph(t("Have an account?"), "{signIn}"), { signIn })),
+    !session() && h("p", t("Have an account?"), " ", signIn),
     watching,
   );
 }
@@ -92,7 +92,7 @@ function entrantActions(tournament) {
     you.match_id && h("a.button.primary", table, t("Go to your table")),
     mustCheckIn(tournament) && button(t("Check in"), () => act(tournament, "check-in"), "primary"),
     button(
-      tournament.status === "open" ? t("Leave") : tc("from a tournament", "Withdraw"),
+      tournament.status === "open" ? tc("verb", "Leave") : tc("from a tournament", "Withdraw"),
       leave,
       "quiet",
     ),

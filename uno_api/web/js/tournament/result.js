@@ -89,8 +89,8 @@ export function headline(view, table) {
  */
 export const corrections = (table, name) =>
   table.corrections.map(({ before, reason }) => {
-    // Translators: This is one of a list of players with their places, such as "Ann 2nd".
     const placed = before.map((place, seat) =>
+      // Translators: This is one of a list of players with their places, such as "Ann 2nd".
       t("{name} {place}", { name: name(seat), place: ordinal(place) }),
     );
     // Translators: {places} is how they stood before, such as "Ann 1st and Bob 2nd".

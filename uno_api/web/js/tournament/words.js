@@ -104,6 +104,7 @@ export function progress(tournament) {
     : t("Stage {number}", { number: stage });
   const where = atOnce ? t("All stages at once") : current;
   if (!stage_ends_at) return where;
+  // Translators: {time} is such as "4:30" or "2 days".
   return [where, t("{time} left", { time: countdown(secondsUntil(stage_ends_at)) })].join(" · ");
 }
 
