@@ -25,7 +25,7 @@ def fork(
     now: datetime,
 ) -> Match:
     """Start a match from the event `at`. With no `seat`, the player takes the one to move."""
-    require_finished(match, "A fork")
+    require_finished(match)
     if seat is not None and seat >= match.seat_count:
         raise invalid("seat", f"Name a seat from 0 to {match.seat_count - 1}.")
     game = _game_at(match, at)

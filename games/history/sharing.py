@@ -34,7 +34,7 @@ def shares_of(player: Player) -> QuerySet[Share]:
 def share(*, match: Match, player: Player, now: datetime) -> Share:
     """Make the player's share code. Asking again gives the same one, until it is withdrawn."""
     seat = _seat(match, player)
-    require_finished(match, "Sharing")
+    require_finished(match)
     fresh = {"code": secrets.token_hex(12), "created_at": now}
     return match.shares.get_or_create(seat=seat, defaults=fresh)[0]
 

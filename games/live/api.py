@@ -33,6 +33,7 @@ from uno_api.api.inputs import MAX_INTEGER, Input, read_body, read_query
 from uno_api.api.limits import client_address
 from uno_api.api.openapi import Given, operation, schema_of
 from uno_api.api.times import Time, rfc3339
+from uno_api.language.sentences import say
 from uno_api.server.open_answers import OpenAnswer, keep_open
 from uno_api.server.sockets import accept_socket, wants_socket
 
@@ -116,12 +117,15 @@ class SocketEndpoint(APIView):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
         if not wants_socket(request):
-            raise invalid("Upgrade", "This route takes only a WebSocket.")
+            raise invalid("Upgrade", say("This route takes only a WebSocket."), "not_a_socket")
         address, most = client_address(request), STREAMS_PER["address"]
         if settings.RATE_LIMITS and strangers[address] >= most:
-            detail = f"One address may have {most} sockets that have not said `hello`."
+            detail = say(
+                "One address may have {most} sockets that have not said `hello`.", most=most
+            )
             raise ApiError("rate_limited", detail, retry_after=10)
-        accept_socket(request, lambda socket: Session(socket, address).run())
+        languages = request.headers.get("Accept-Language", "")
+        accept_socket(request, lambda socket: Session(socket, address, languages).run())
         return HttpResponse(status=101)
 
 
@@ -142,7 +146,8 @@ def _last_seen(request: Request) -> int | None:
         return after
     given = StreamQuery(data={"after": header})
     if not given.is_valid():
-        raise invalid("Last-Event-ID", "Give the `id` of the last message, a whole number.")
+        detail = say("Give the `id` of the last message, a whole number.")
+        raise invalid("Last-Event-ID", detail, "not_a_whole_number")
     return int(given.validated_data["after"])
 
 

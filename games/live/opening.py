@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.blocks.models import Block
 from games.live.hub import hub
@@ -14,16 +14,24 @@ from games.matches.clocks.reconnecting import correct_clock
 from games.matches.finding import shared_or_visible_match
 from players.models import Token
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import marked, say
 from uno_api.workers.wakeups import recheck_on_commit
 
 # Each server process lets one player or address have this many streams open, and as many sockets.
 STREAMS_PER = {"player": 100, "address": 1000}
+_TOO_MANY = {
+    ("player", "streams"): marked("One player may have {most} streams open. Close one."),
+    ("player", "sockets"): marked("One player may have {most} sockets open. Close one."),
+    ("address", "streams"): marked("One address may have {most} streams open. Close one."),
+    ("address", "sockets"): marked("One address may have {most} sockets open. Close one."),
+}
 
 
 def interest_of(token: Token | None, match_id: UUID | None) -> Interest:
+    language = translation.get_language()
     if token is None:
-        return Interest(None, None, match_id)
-    return Interest(token.player_id, token.pk, match_id, token.expires_at)
+        return Interest(None, None, match_id, language=language)
+    return Interest(token.player_id, token.pk, match_id, token.expires_at, language)
 
 
 def follow_match(
@@ -44,7 +52,7 @@ def claim_room(what: str, player_id: int | None, address: str) -> str:
     kind = "player" if player_id else "address"
     owner = f"{what} of {kind} {player_id or address}"
     if settings.RATE_LIMITS and hub.count(owner) >= STREAMS_PER[kind]:
-        detail = f"One {kind} may have {STREAMS_PER[kind]} {what} open. Close one."
+        detail = say(_TOO_MANY[kind, what], most=STREAMS_PER[kind])
         raise ApiError("rate_limited", detail, retry_after=10)
     return owner
 

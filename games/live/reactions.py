@@ -4,9 +4,8 @@ from typing import Literal, TypedDict, get_args
 
 from games.blocks.finding import blocks_of
 from games.matches.finding import visible_match
-from games.matches.models.match import Match
+from games.matches.playing import own_seat
 from players.models import Player
-from uno_api.api.errors import ApiError
 from uno_api.api.inputs import Input, Name
 from uno_api.api.limits import spend
 from uno_api.workers.wakeups import Wakeup, wake
@@ -30,16 +29,9 @@ class Reaction(TypedDict):
 
 def react(*, match_id: str, player: Player, reaction: ReactionName) -> None:
     match = visible_match(match_id, player)
-    seat = own_seat(match, player)
+    seat = own_seat(match, player.pk)
     spend("reactions_per_seat", (match.pk, seat))
     said = Reaction(match_id=str(match.pk), seat=seat, reaction=reaction)
     body = {"said": said, "kept_from": list(blocks_of([player.pk])[player.pk].apart)}
     people = [one.player_id for one in match.snapshot.seats if one.kind == "human"]
     wake(Wakeup("reaction", match.pk, [one for one in people if one], body))
-
-
-def own_seat(match: Match, player: Player) -> int:
-    seat = match.snapshot.seat_of(player.pk)
-    if seat is None:
-        raise ApiError("not_seated", "You have no seat in this match. Join it first.")
-    return seat

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.utils import timezone
+from django.conf import settings
+from django.utils import timezone, translation
 
 from games.blocks.finding import Blocks, blocks_of
 from games.blocks.hiding import without_texts_of
@@ -35,6 +36,7 @@ class Interest(NamedTuple):
     token_id: int | None
     match_id: UUID | None
     expires_at: datetime | None = None
+    language: str = settings.LANGUAGE_CODE
     # A socket's own interest is only in whether its token still works.
     token_only: bool = False
 
@@ -125,12 +127,13 @@ class Reading(Poll):
             self._moves[match.pk, after] = read_moves(match, after_seq=after, limit=EVENTS_AT_ONCE)
         return self._moves[match.pk, after]
 
-    def receipts(self, settled: Collection[changes.Settled]) -> list[Frame]:
+    def receipts(self, settled: Collection[changes.Settled], language: str) -> list[Frame]:
         if not settled:
             return []
         moves = QueuedMove.objects.filter(pk__in=[each.id for each in settled])
         moves = moves.order_by("settled_at")
-        return [frame("receipt", receipt_view(move), move.match_id) for move in moves]
+        with translation.override(language):
+            return [frame("receipt", receipt_view(move), move.match_id) for move in moves]
 
 
 class Handed:

@@ -55,7 +55,7 @@ class Subscription(ABC):
         if self._revoked(reading):
             return Batch([], last=True)
         settled = self._new_receipts(reading)
-        batch = self._read(reading, reading.receipts(settled))
+        batch = self._read(reading, reading.receipts(settled, self.interest.language))
         self._since = max(self._since, reading.since)
         told = self._told | {each.id: each.at for each in settled}
         self._told = {key: at for key, at in told.items() if at >= self._since}

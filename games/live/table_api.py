@@ -4,10 +4,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.live.reactions import ReactionInput, own_seat, react
+from games.live.reactions import ReactionInput, react
 from games.live.tables import Presence
 from games.matches import presence
 from games.matches.finding import visible_match
+from games.matches.playing import own_seat
 from players.auth.callers import caller
 from uno_api.api.inputs import read_body
 from uno_api.api.openapi import operation
@@ -27,7 +28,7 @@ class WhoIsThere(APIView):
         """The seats whose people are at the table. By correspondence the list is empty."""
         player = caller(request)
         match = visible_match(match_id, player)
-        own_seat(match, player)
+        own_seat(match, player.pk)
         seating = presence.seating_of(match, player.pk)
         present = presence.present_among(presence.sitters_of(match.pk, seating))
         return Response(Presence(seats=presence.seats_present(match.pk, seating, present)))

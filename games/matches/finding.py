@@ -16,18 +16,21 @@ from players.directory.communities import Asker, is_within, within
 from players.models import Player
 from uno_api.api.errors import ApiError, refusal
 from uno_api.db import move_sql
+from uno_api.language.sentences import say
 
 _NO_DEADLINE = Value(datetime(9000, 1, 1, tzinfo=UTC), DateTimeField())
 
 
 def no_such_match() -> ApiError:
-    return ApiError("not_found", "No such match. A private one needs a seat or its invite code.")
+    return ApiError(
+        "not_found", say("No such match. A private one needs a seat or its invite code.")
+    )
 
 
 def out_of_sight(match: Match | None, viewer: Player | None) -> ApiError:
     """Refuse as if there were no such match, unless the viewer's invitation ended at its start."""
     if match and viewer and viewer.notifications.filter(match_id=match.pk, facts__dropped=True):
-        return refusal("not_found", "started_without_you", "The match started without you.")
+        return refusal("not_found", "started_without_you", say("The match started without you."))
     return no_such_match()
 
 
@@ -90,7 +93,7 @@ def read_code(typed: str) -> str:
 def invited_match(code: str, viewer: Player | None) -> Match:
     match = Match.objects.filter(within(viewer), invite_code=read_code(code)).first()
     if match is None or hides(match, viewer):
-        raise ApiError("not_found", "No match has this invite code. Check the link.")
+        raise ApiError("not_found", say("No match has this invite code. Check the link."))
     return match
 
 

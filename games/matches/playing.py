@@ -12,6 +12,7 @@ from games.rules.turns import apply
 from games.store.recording import Cause, record_play
 from players.models import IdempotencyKey
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 
 
 def play(
@@ -37,13 +38,20 @@ def play(
     return record_play(match, played, cause, now)
 
 
+def own_seat(match: Match, player_id: int) -> int:
+    if (seat := match.snapshot.seat_of(player_id)) is None:
+        raise ApiError("not_seated", say("You have no seat in this match. Join it first."))
+    return seat
+
+
 def seat_in_play(match: Match, player_id: int, *statuses: str) -> tuple[int, Game]:
-    seat, game = match.snapshot.seat_of(player_id), match.snapshot.game
-    if seat is None:
-        raise ApiError("not_seated", "You have no seat in this match. Join it first.")
+    seat, game = own_seat(match, player_id), match.snapshot.game
+    if game and game.left[seat] == "timed_out":
+        raise ApiError(
+            "not_seated", say("You have left this match. Join it to take your seat back.")
+        )
     if game and game.left[seat]:
-        advice = "Join it to take your seat back." if game.left[seat] == "timed_out" else ""
-        raise ApiError("not_seated", f"You have left this match. {advice}".strip())
+        raise ApiError("not_seated", say("You have left this match."))
     require_status(match, *statuses)
     assert game is not None
     return seat, game
@@ -51,10 +59,19 @@ def seat_in_play(match: Match, player_id: int, *statuses: str) -> tuple[int, Gam
 
 def require_status(match: Match, *allowed: str) -> None:
     if match.status not in allowed:
-        raise ApiError(
-            "match_not_active", f"The match is {match.status}; this needs it to be {allowed[0]}."
+        detail = say(
+            # Translators: {status} and {needed} are codes, such as paused and active.
+            "The match is {status}; this needs it to be {needed}.",
+            status=match.status,
+            needed=allowed[0],
         )
+        raise ApiError("match_not_active", detail)
 
 
 def stale_turn(game: Game, expected: int) -> ApiError:
-    return ApiError("stale_turn", f"It is turn {game.turn}, not {expected}. Fetch the match again.")
+    detail = say(
+        "It is turn {turn}, not {expected}. Fetch the match again.",
+        turn=game.turn,
+        expected=expected,
+    )
+    return ApiError("stale_turn", detail)

@@ -76,7 +76,7 @@ class MatchHint(APIView):
 
 
 def _of_match(request: Request, match: Match, number: int | None, start: bool) -> Review | None:
-    require_finished(match, "A review of every `round`")
+    require_finished(match)
     if number and not match.rounds.filter(number=number).exists():
         raise invalid("round", f"This match has no round {number}.")
     review = Review.objects.filter(match=match).first()

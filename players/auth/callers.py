@@ -17,6 +17,7 @@ from uno_api.api.errors import ApiError
 from uno_api.api.limits import client_address
 from uno_api.api.openapi import operation_of
 from uno_api.language.choosing import language_for
+from uno_api.language.sentences import say
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -44,14 +45,14 @@ def follow_locale(request: Request, player: Player) -> None:
 def authenticate_header(header: str) -> tuple[Player, Token]:
     scheme, _, secret = header.partition(" ")
     if scheme.lower() != "bearer":
-        raise ApiError("unauthenticated", "Write the header as `Authorization: Bearer TOKEN`.")
+        raise ApiError("unauthenticated", say("Write the header as `Authorization: Bearer TOKEN`."))
     if secret.strip().startswith(KEY_PREFIX):
         raise ApiError(
-            "unauthenticated", "A service key is only for /api/v1/service. Send a token."
+            "unauthenticated", say("A service key is only for /api/v1/service. Send a token.")
         )
     token = use_token(secret=secret.strip(), now=timezone.now())
     if token is None:
-        raise ApiError("unauthenticated", "This token is wrong or revoked. Sign in again.")
+        raise ApiError("unauthenticated", say("This token is wrong or revoked. Sign in again."))
     return token.player, token
 
 

@@ -14,6 +14,7 @@ from players.directory.models import Player
 from uno_api.api.errors import ApiError, Code
 from uno_api.api.times import Time, rfc3339
 from uno_api.db import move_sql
+from uno_api.language.sentences import say
 
 # A service key starts with this, and a token never does.
 KEY_PREFIX = "unokey_"
@@ -58,7 +59,9 @@ def use_token(*, secret: str, now: datetime) -> Token | None:
         return None
     refuse_if_banned(token.player, "unauthenticated")
     if token.has_expired(now):
-        raise ApiError("unauthenticated", "This token has expired. Ask your app for a new one.")
+        raise ApiError(
+            "unauthenticated", say("This token has expired. Ask your app for a new one.")
+        )
     if now - token.last_used_at > LAST_USE_PRECISION:
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
     note_request(token.player, now)
@@ -90,8 +93,12 @@ def refuse_if_banned(player: Player, code: Code = "forbidden") -> None:
     if player.banned_at:
         bans = player.measures.filter(kind="ban", created_at=player.banned_at)
         message = bans.values_list("message", flat=True).last() or None
-        reason = f"The moderators say: {message}" if message else "Ask whoever runs this server."
-        raise ApiError(code, f"This account is banned. {reason}", ban={"message": message})
+        detail = (
+            say("This account is banned. The moderators say: {message}", message=message)
+            if message
+            else say("This account is banned. Ask whoever runs this server.")
+        )
+        raise ApiError(code, detail, ban={"message": message})
 
 
 class TokenView(TypedDict):
@@ -125,5 +132,5 @@ def lock_owner(token: Token) -> Player:
     """Lock a token's player, unless the token has been revoked since the request began."""
     player = lock_player(token.player)
     if not lock_token(token):
-        raise ApiError("unauthenticated", "This token has been revoked. Sign in again.")
+        raise ApiError("unauthenticated", say("This token has been revoked. Sign in again."))
     return player

@@ -20,6 +20,7 @@ from players.idempotency.renewed_names import with_current_names
 from players.migrations._frozen import KeyHash
 from uno_api.api.bodies import json_body
 from uno_api.api.errors import ApiError, invalid
+from uno_api.language.sentences import say
 
 _KEY = re.compile(r"[ -~]{1,255}")
 # A digest only has to tell apart two requests that one caller sends with the same key.
@@ -90,7 +91,9 @@ def key_for(
     if len(key) > 1 and key[0] == key[-1] == '"':
         key = key[1:-1]
     if not _KEY.fullmatch(key):
-        raise invalid(field, "Use 1 to 255 printable ASCII characters, say a UUID.")
+        raise invalid(
+            field, say("Use 1 to 255 printable ASCII characters, say a UUID."), "malformed_key"
+        )
     asked = json.dumps([path, body], sort_keys=True)
     digest = hashlib.sha256(asked.encode()).hexdigest()
     owner = {"app_id" if isinstance(caller, App) else "player_id": caller.pk}
@@ -107,7 +110,7 @@ def _used(key: IdempotencyKey) -> QuerySet[IdempotencyKey]:
 def _first_answer(first: IdempotencyKey, again: IdempotencyKey, redraw: Redraw | None) -> Response:
     if first.request_digest[:_SHORT_DIGEST] != again.request_digest[:_SHORT_DIGEST]:
         raise ApiError(
-            "idempotency_key_reused", "This key was used for another request. Use a new one."
+            "idempotency_key_reused", say("This key was used for another request. Use a new one.")
         )
     if first.version and redraw:
         return redraw(first.version, first.created_at)

@@ -16,12 +16,20 @@ class Said(str):
 
     template: tuple[str, ...]
     args: dict[str, Any]
+    context: str
 
     @classmethod
-    def of(cls, translated: str, template: tuple[str, ...], args: dict[str, Any]) -> Self:
+    def of(
+        cls, translated: str, template: tuple[str, ...], args: dict[str, Any], context: str = ""
+    ) -> Self:
         said = cls(translated.format_map({name: _shown(value) for name, value in args.items()}))
-        said.template, said.args = template, args
+        said.template, said.args, said.context = template, args, context
         return said
+
+    def as_stored(self) -> dict[str, Any]:
+        """Return JSON from which `say_again` words the sentence in any language."""
+        args = {name: _stored(value) for name, value in self.args.items()}
+        return {"context": self.context, "template": self.template, "args": args}
 
 
 def say(template: str, /, **args: object) -> Said:
@@ -36,15 +44,31 @@ def say_counted(singular: str, plural: str, count: int, /, **args: object) -> Sa
 
 def say_as(context: str, template: str, /, **args: object) -> Said:
     """Say a short text whose English has several meanings. The context tells translators which."""
-    return Said.of(pgettext(context, template), (template,), args)
+    return Said.of(pgettext(context, template), (template,), args, context)
 
 
 def say_from(template: str | tuple[str, ...] | list[str], args: dict[str, Any]) -> Said:
-    """Say a template from a table or from storage. One with two forms goes by `args["count"]`."""
+    """Say a template from a table. One with two forms goes by `args["count"]`."""
     forms = (template,) if isinstance(template, str) else template
     if len(forms) == 1:
         return say(forms[0], **args)
     return say_counted(forms[0], forms[1], args["count"], **args)
+
+
+def say_again(stored: Any) -> Any:
+    """Word what `Said.as_stored` returned, with the phrases among its arguments."""
+    if not isinstance(stored, dict):
+        return list(map(say_again, stored)) if isinstance(stored, list) else stored
+    args = {name: say_again(value) for name, value in stored["args"].items()}
+    if stored["context"]:
+        return say_as(stored["context"], *stored["template"], **args)
+    return say_from(stored["template"], args)
+
+
+def _stored(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return list(map(_stored, value))
+    return value.as_stored() if isinstance(value, Said) else value
 
 
 def marked(template: str, /) -> str:

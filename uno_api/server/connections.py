@@ -20,13 +20,14 @@ from typing import Any, cast
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 
 URL_BYTES = 16 * 1024
 HEAD_BYTES = 64 * 1024
 HEADERS = 200
 PIPELINED = 32
 PIPELINED_BYTES = 256 * 1024
-REQUEST_SECONDS = 30.0
+REQUEST_SECONDS: float = 30
 UNFINISHED = 1000
 UNREAD_SECONDS = 60.0
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
@@ -204,7 +205,7 @@ class Connection(H11Protocol):
         if self._refused or among is _silent:
             self.cut()
         else:
-            detail = f"Send the whole request within {REQUEST_SECONDS:g} s."
+            detail = say("Send the whole request within {seconds} s.", seconds=REQUEST_SECONDS)
             self._refuse(ApiError("request_timeout", detail))
 
     def _refuse(self, error: ApiError) -> None:
@@ -216,7 +217,7 @@ class Connection(H11Protocol):
         self.client_transport.write(
             f"HTTP/1.1 {status.value} {status.phrase}\r\ncontent-type: application/problem+json\r\n"
             f"content-length: {len(body)}\r\naccess-control-allow-origin: *\r\n"
-            f"connection: close\r\n\r\n{body}".encode()
+            f"content-language: en\r\nconnection: close\r\n\r\n{body}".encode()
         )
         # Closing at once would reset a client that is still sending, and it would lose the answer.
         self.client_transport.write_eof()
@@ -228,9 +229,11 @@ def connection_of(scope: dict[str, Any]) -> Connection:
 
 
 def _url_too_long() -> ApiError:
-    return ApiError("url_too_long", f"Keep the URL to {URL_BYTES} bytes.")
+    return ApiError("url_too_long", say("Keep the URL to {limit} bytes.", limit=URL_BYTES))
 
 
 def _headers_too_large() -> ApiError:
-    detail = f"Keep to {HEADERS} headers, and with the URL to {HEAD_BYTES} bytes."
+    detail = say(
+        "Keep to {most} headers, and with the URL to {limit} bytes.", most=HEADERS, limit=HEAD_BYTES
+    )
     return ApiError("headers_too_large", detail)

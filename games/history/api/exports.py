@@ -54,7 +54,7 @@ class ScoreSheet(APIView):
 def _export(request: Request, match_id: str) -> tuple[Match, Export]:
     spend("exports_per_caller", player_or_address(request))
     match = readable_match(request, match_id)
-    require_finished(match, "An export")
+    require_finished(match)
     view = shown_to(viewer(request), match_view(match, None, timezone.now()))
     return match, export(match, view)
 

@@ -173,7 +173,7 @@ class Events(ServiceView):
         """The match's events, oldest first, without their hidden fields."""
         query, match = read_query(request, EventsQuery), app_match(match_id, calling_app(request))
         if query["reveal"]:
-            require_finished(match, "`reveal`")
+            require_finished(match, "reveal")
         events = events_after(match, None, **query)
         more = events and events[-1]["seq"] < match.version
         return page_response(request, events, after=events[-1]["seq"] if more else None)
@@ -186,7 +186,7 @@ class MatchExport(ServiceView):
         app = calling_app(request)
         spend("exports_per_app", app.pk)
         match = app_match(match_id, app)
-        require_finished(match, "An export")
+        require_finished(match)
         parts = json_pieces(export(match, match_view(match, None, timezone.now())), as_answer=True)
         return download(request, app, parts, "application/json")
 

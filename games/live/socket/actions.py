@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.utils import timezone
+from django.utils import timezone, translation
 from rest_framework import serializers
 
 from games.blocks.hiding import shown_to
@@ -19,9 +19,11 @@ from players.idempotency.requests import key_for
 from players.models import Token
 from uno_api.api.bodies import without_nulls
 from uno_api.api.errors import ApiError, invalid
-from uno_api.api.inputs import Input, Integer, Text, validated
+from uno_api.api.inputs import Input, Integer, Text, validated, wrong
 from uno_api.api.times import rfc3339
 from uno_api.api.write_limits import spend_write
+from uno_api.language.choosing import language_for
+from uno_api.language.sentences import say
 
 
 class Caller(NamedTuple):
@@ -29,6 +31,8 @@ class Caller(NamedTuple):
 
     secret: str | None
     address: str
+    # This is the `locale` of `hello`, or else the handshake's `Accept-Language`.
+    languages: str
 
 
 class Opened(NamedTuple):
@@ -45,6 +49,7 @@ class Answer(NamedTuple):
 
 class Hello(Input):
     token = Text(default=None, allow_blank=True)
+    locale = Text(default="", allow_blank=True)
 
 
 class Follow(Input):
@@ -55,10 +60,12 @@ class Follow(Input):
 
     def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
         if fields["match_id"] and fields["tournament_id"]:
-            raise serializers.ValidationError({"tournament_id": "Give this or `match_id`."})
+            raise wrong(
+                "match_and_tournament", say("Give this or `match_id`."), field="tournament_id"
+            )
         for name in ("after", "share"):
             if fields[name] is not None and not fields["match_id"]:
-                raise serializers.ValidationError({name: "This needs a `match_id`."})
+                raise wrong("needs_match", say("This needs a `match_id`."), field=name)
         return fields
 
 
@@ -85,7 +92,9 @@ def time_now() -> dict[str, Any]:
 
 
 def hello(caller: Caller) -> Answer:
-    subscription = TokenSubscription(interest_of(_token_of(caller), None))
+    token = _token_of(caller)
+    translation.activate(language_for(caller.languages, token.player.locale if token else ""))
+    subscription = TokenSubscription(interest_of(token, None))
     owner = claim_room("sockets", subscription.interest.player_id, caller.address)
     return Answer(200, time_now(), Opened(subscription, owner, Batch([])))
 
@@ -131,7 +140,7 @@ def _token_of(caller: Caller) -> Token | None:
 def _signed_in(caller: Caller) -> Token:
     if token := _token_of(caller):
         return token
-    raise ApiError("unauthenticated", "This needs a socket whose `hello` had a `token`.")
+    raise ApiError("unauthenticated", say("This needs a socket whose `hello` had a `token`."))
 
 
 SHAPES: dict[str, type[Input]] = {
@@ -149,7 +158,7 @@ def read_action(sent: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     given = sent.get("action")
     action = given.strip().lower() if isinstance(given, str) else ""
     if action not in SHAPES:
-        raise invalid("action", f"Use one of: {', '.join(SHAPES)}.")
+        raise invalid("action", say("Use one of: {known}.", known=[*SHAPES]), "unknown_action")
     own = ("action", "id")
     fields = {name: value for name, value in sent.items() if name not in own}
     return action, validated(SHAPES[action], fields)

@@ -11,6 +11,7 @@ from uuid import UUID
 
 import orjson
 from django.conf import settings
+from django.utils import translation
 
 from games.live.frames import Frame, as_socket_text
 from games.live.hub import hub
@@ -22,6 +23,8 @@ from uno_api.api.errors import ApiError, invalid
 from uno_api.api.problems import as_api_error, unavailable
 from uno_api.db.json_text import json_text
 from uno_api.db.watchdog import database_is_down
+from uno_api.language.choosing import language_for
+from uno_api.language.sentences import say
 from uno_api.monitoring.logs import current_request
 from uno_api.server.request_log import describe_action, log_answer
 from uno_api.server.sockets import Socket
@@ -29,7 +32,7 @@ from uno_api.server.threads import on_request_thread
 
 logger = logging.getLogger(__name__)
 
-HELLO_SECONDS = 10.0
+HELLO_SECONDS: float = 10
 _LONGEST_ID = 255
 _CLOSE_CODES: dict[Ending, int] = {"complete": 1000, "refused": 1008, "stopping": 1012}
 # This counts each address's sockets that have yet to say hello.
@@ -39,13 +42,15 @@ strangers: Counter[str] = Counter()
 class Session:
     """A session is also the outlet of the stream that watches its token."""
 
-    def __init__(self, socket: Socket, address: str) -> None:
+    def __init__(self, socket: Socket, address: str, languages: str) -> None:
         self.socket = socket
         self.following: dict[UUID | str | None, Stream] = {}
-        self._caller = Caller(None, address)
+        self._caller = Caller(None, address, languages)
         self._own: Stream | None = None
 
     async def run(self) -> None:
+        # The language lasts for this task, and each action's thread takes it from there.
+        translation.activate(language_for(self._caller.languages))
         try:
             await self._wait_for_hello()
             while self._own and await self._answer_next():
@@ -78,7 +83,9 @@ class Session:
                 while not self._own and await self._answer_next():
                     await asyncio.sleep(0)
         except TimeoutError:
-            late = ApiError("request_timeout", f"Send `hello` within {HELLO_SECONDS:g} s.")
+            late = ApiError(
+                "request_timeout", say("Send `hello` within {seconds} s.", seconds=HELLO_SECONDS)
+            )
             await self._refuse(None, late)
             await self.end("refused")
         finally:
@@ -109,9 +116,9 @@ class Session:
 
     async def _act(self, frame_id: object, action: str, fields: dict[str, Any]) -> int:
         if action == "hello":
-            return await self._hello(frame_id, fields["token"])
+            return await self._hello(frame_id, **fields)
         if not self._own:
-            raise ApiError("unauthenticated", "Send `hello` first, with a `token` or without.")
+            raise ApiError("unauthenticated", say("Send `hello` first, with a `token` or without."))
         if action == "ping":
             return await self._answer(frame_id, Answer(200, actions.time_now()))
         if action == "react":
@@ -123,12 +130,15 @@ class Session:
         self.unfollow(actions.subject_of(fields))
         return await self._answer(frame_id, Answer(200))
 
-    async def _hello(self, frame_id: object, secret: str | None) -> int:
+    async def _hello(self, frame_id: object, token: str | None, locale: str) -> int:
         if self._own:
-            raise invalid("action", "This socket has said `hello`. Open another for a new token.")
-        self._caller = self._caller._replace(secret=secret)
+            detail = say("This socket has said `hello`. Open another for a new token.")
+            raise invalid("action", detail, "second_hello")
+        self._caller = Caller(token, self._caller.address, locale or self._caller.languages)
+        translation.activate(language_for(self._caller.languages))
         answer = await self._run(actions.hello)
         assert answer.opened
+        translation.activate(answer.opened.subscription.interest.language)
         self._own = hub.add(answer.opened.subscription, answer.opened.owner, self)
         return await self._answer(frame_id, answer)
 
@@ -199,9 +209,9 @@ class _Following:
 
 def _parse(text: str | bytes) -> dict[str, Any]:
     if isinstance(text, bytes):
-        raise invalid("body", "Send a text frame, not a binary one.")
+        raise invalid("body", say("Send a text frame, not a binary one."), "binary_frame")
     if len(sent := text.encode()) > (limit := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
-        raise ApiError("too_large", f"Keep a frame to {limit} bytes.")
+        raise ApiError("too_large", say("Keep a frame to {limit} bytes.", limit=limit))
     return parse_json(sent)
 
 
@@ -210,7 +220,8 @@ def _id_in(sent: dict[str, Any]) -> object:
     is_number = isinstance(given, int | float) and abs(given) < 2**63
     if given is None or is_number or (isinstance(given, str) and len(given) <= _LONGEST_ID):
         return given
-    raise invalid("id", f"Use a number, or a string of up to {_LONGEST_ID} characters.")
+    detail = say("Use a number, or a string of up to {most} characters.", most=_LONGEST_ID)
+    raise invalid("id", detail, "not_an_id")
 
 
 def _likely_id(text: str | bytes) -> object:
@@ -223,4 +234,4 @@ def _likely_id(text: str | bytes) -> object:
 
 def _our_fault() -> ApiError:
     logger.exception("A socket's action failed")
-    return ApiError("server_error", "The server failed. Repeat a move with its `key`.")
+    return ApiError("server_error", say("The server failed. Repeat a move with its `key`."))

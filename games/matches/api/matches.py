@@ -56,7 +56,7 @@ class OneMatch(APIView):
         else:
             match = visible_with_players(match_id, player)
         if query["reveal"]:
-            require_finished(match, "`reveal`")
+            require_finished(match, "reveal")
         if query["at"]:
             match = as_it_stood(match, query["at"])
         view = shown_to(player, match_view(match, player, timezone.now()))

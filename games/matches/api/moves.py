@@ -31,9 +31,19 @@ from players.auth.callers import caller, viewer
 from players.idempotency.requests import key_of, once, once_by_version
 from players.models import IdempotencyKey, Player
 from uno_api.api.errors import invalid
-from uno_api.api.inputs import MAX_INTEGER, Boolean, Input, Integer, Name, read_body, read_query
+from uno_api.api.inputs import (
+    MAX_INTEGER,
+    Boolean,
+    Input,
+    Integer,
+    Name,
+    read_body,
+    read_query,
+    wrong,
+)
 from uno_api.api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.api.pages import LimitQuery, page_response
+from uno_api.language.sentences import say
 
 _PREFER = OpenApiParameter(
     "Prefer",
@@ -58,7 +68,7 @@ class MoveInput(Input):
 
     def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
         if fields["type"] == "play" and not fields.get("card"):
-            raise serializers.ValidationError({"card": "Name the card to play."})
+            raise wrong("card_required", say("Name the card to play."), field="card")
         given = {name: fields[name] for name in Move._fields if fields.get(name) is not None}
         return {"move": Move(**given), "expected_turn": fields.get("expected_turn")}
 
@@ -93,7 +103,8 @@ class Moves(APIView):
 
         def queue() -> Response:
             if body["expected_turn"] is None:
-                raise invalid("expected_turn", "A queued move must name the turn that it is for.")
+                detail = say("A queued move must name the turn that it is for.")
+                raise invalid("expected_turn", detail, "turn_required")
             queued = queue_move(match_id=match_id, player=player, **body, now=now)
             location = {"Location": f"/api/v1/receipts/{queued.pk}"}
             return Response(receipt_view(queued), status=202, headers=location)
@@ -158,7 +169,7 @@ class Events(APIView):
         query, player = read_query(request, EventsQuery), viewer(request)
         match = readable_match(request, match_id)
         if query["reveal"]:
-            require_finished(match, "`reveal`")
+            require_finished(match, "reveal")
         events = events_after(match, match.snapshot.seat_of(player.pk if player else None), **query)
         if query["reveal"]:
             events = with_bluffs(match, events)

@@ -5,6 +5,7 @@ from copy import copy
 from games.matches.models.match import Match, Move
 from games.store.moves import read_moves
 from uno_api.api.errors import ApiError, invalid
+from uno_api.language.sentences import say
 
 
 def as_it_stood(match: Match, seq: int) -> Match:
@@ -16,7 +17,8 @@ def move_at(match: Match, seq: int) -> Move:
     """Return the move that made this event."""
     for move in read_moves(match, after_seq=seq - 1, limit=1):
         return move
-    raise invalid("at", f"This match's last event is {match.version}.")
+    detail = say("This match's last event is {last}.", last=match.version)
+    raise invalid("at", detail, "after_last_event")
 
 
 def after_move(match: Match, move: Move) -> Match:
@@ -25,6 +27,17 @@ def after_move(match: Match, move: Move) -> Match:
     return past
 
 
-def require_finished(match: Match, what: str) -> None:
-    if match.status != "finished":
-        raise ApiError("forbidden", f"{what} needs a finished match, and this is {match.status}.")
+def require_finished(match: Match, field: str = "") -> None:
+    """Refuse the request, or only this field of it, unless the match has finished."""
+    if match.status == "finished":
+        return
+    # Translators: {status} is a code, such as active.
+    detail = say("This needs a finished match, and this one is {status}.", status=match.status)
+    if field:
+        # Translators: {field} and {status} are codes, such as reveal and active.
+        detail = say(
+            "`{field}` needs a finished match, and this is {status}.",
+            field=field,
+            status=match.status,
+        )
+    raise ApiError("forbidden", detail)
