@@ -23,7 +23,7 @@ from games.store.notifying import notify_seats
 from games.store.recording import Cause, record
 from players.directory.suspension import refuse_if_suspended
 from players.models import App, Player
-from uno_api.api.errors import ApiError, refusal
+from uno_api.api.errors import refusal
 from uno_api.api.times import rfc3339
 from uno_api.language.sentences import say
 
@@ -34,7 +34,7 @@ def replace_player(*, match_id: str, app: App, seat: int, external_id: str, now:
     match = own_match(match_id, app)
     if seat >= match.seat_count:
         detail = say("This match has seats 0 to {last}.", last=match.seat_count - 1)
-        raise ApiError("not_found", detail)
+        raise refusal("not_found", "no_such_seat", detail)
     player = player_to_seat(app, external_id, "external_id")
     apply_queue(match, now)
     plays_there = match.snapshot.seat_of(player.pk) == seat and seat in match.snapshot.people
@@ -56,7 +56,7 @@ def _check(match: Match, seat: int, player: Player, now: datetime) -> None:
     assert snapshot.game is not None
     if not snapshot.game.left[seat]:
         detail = say("Seat {seat} has not been left, so it cannot be taken over.", seat=seat)
-        raise ApiError("match_full", detail)
+        raise refusal("match_full", "seat_not_left", detail)
     # Someone who has sat here before would know the cards of two seats.
     selves = {player.pk, *player.aliases.values_list("pk", flat=True)}
     if selves & {*snapshot.player_ids, *former_players(match)}:

@@ -194,7 +194,7 @@ def _choose_seat(match: Match, *, wanted: int | None, invited: int | None) -> in
         raise invalid("seat", detail, "no_such_seat")
     if seats[wanted] != OPEN:
         detail = say("Seat {seat} is not open. Pick another, or name none.", seat=wanted)
-        raise ApiError("match_full", detail)
+        raise refusal("match_full", "seat_not_open", detail, field="seat")
     return wanted
 
 

@@ -90,7 +90,7 @@ def check_in(*, tournament_id: str, player: Player, now: datetime) -> Tournament
     opens_at = tournament.check_in_at
     if tournament.status == "open" and opens_at and now < opens_at:
         detail = say("Check-in opens at {time}.", time=rfc3339(opens_at))
-        raise ApiError("tournament_not_active", detail)
+        raise refusal("tournament_not_active", "check_in_not_open", detail)
     return _be_present(tournament, entry, now)
 
 
@@ -147,7 +147,7 @@ def require_places(tournament: Tournament, wanted: int) -> None:
             free=free,
             most=tournament.max_players,
         )
-        raise ApiError("tournament_full", detail)
+        raise refusal("tournament_full", "too_little_room", detail)
 
 
 def _own_entry(tournament: Tournament, player: Player) -> Entry | None:

@@ -229,7 +229,7 @@ def correct_places(
         raise ApiError("not_found", say("No table of this tournament has this match id.")) from None
     if not table.places:
         detail = say("The table is `{status}`, and has no places.", status=table.status)
-        raise ApiError("match_not_active", detail)
+        raise refusal("match_not_active", "table_without_places", detail)
     if len(places) != len(table.entries):
         detail = say_counted(
             "Give a place for the table's {count} seat.",

@@ -76,11 +76,15 @@ class TieBreaks(TypedDict):
 
 
 class StandingsRow(TypedDict):
-    """`level` marks a bot, whose `player` has no account. `played` counts byes too."""
+    """`level` marks a bot, whose `player` has no account. `played` counts byes too.
+
+    A bot's `display_name` is English. `level` and `bot_number` let a client word it.
+    """
 
     rank: int
     player: PlayerView
     level: str | None
+    bot_number: int | None
     points: float
     played: int
     tie_breaks: TieBreaks

@@ -126,6 +126,7 @@ def standings_rows(
             "rank": rank,
             "player": entrant_view(entry),
             "level": entry.level or None,
+            "bot_number": entry.number,
             "points": row.points / WIN,
             "played": row.played,
             "tie_breaks": {

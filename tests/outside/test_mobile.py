@@ -112,7 +112,10 @@ def test_every_routes_answers_fit_the_models(clients, clock, issuer):  # noqa: F
     found = real_answers(clock, issuer)
     assert set(models_of_routes()) == {name for name, model, _ in found if model != "Problem"}
     novelty = {"type": "novelty", "seq": 1, "at": "2030-03-01T12:00:00Z", "move": 1, "how": "new"}
-    answers = [("Event", novelty), *((model, answer) for _, model, answer in found)]
+    args = {"name": "x", "known": ["a", "b"], "places": [1, 2], "days": 1.5, "most": 3, "no": None}
+    cause = {"field": "body", "code": "novelty", "args": args, "detail": "No."}
+    problem = next(one for _, model, one in found if model == "Problem") | {"errors": [cause]}
+    answers = [("Event", novelty), ("Problem", problem), *(each[1:] for each in found)]
 
     for models in (
         swift_models(clients.folder / "swift6"),

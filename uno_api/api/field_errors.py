@@ -23,7 +23,6 @@ _PLAIN = {
     "not_a_list": marked("Must be a list."),
     "not_a_dict": marked("Must be an object."),
     "not_a_uuid": marked("Must be a valid UUID."),
-    "not_an_email": marked("Enter a valid email address."),
     "not_a_url": marked("Enter a valid URL."),
 }
 # The code of each of these is also the name of its argument, and of the field's attribute.

@@ -13,7 +13,7 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from rest_framework.request import Request
 
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
 from uno_api.language.sentences import say
 from uno_api.workers.redis_breaker import IMPATIENT, on_failure, try_redis
 
@@ -93,7 +93,7 @@ def spend(name: str, subject: object) -> None:
             seconds=rate.get_expiry(),
             wait=wait,
         )
-        raise ApiError("rate_limited", detail, retry_after=wait)
+        raise refusal("rate_limited", "over_limit", detail, retry_after=wait)
 
 
 def spend_guess(account: object, address: str, *, known: bool) -> None:

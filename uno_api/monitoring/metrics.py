@@ -22,6 +22,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
 from uno_api.workers.backlog import read_backlog
 
 logger = logging.getLogger(__name__)
@@ -101,10 +102,10 @@ class Metrics(APIView):
 
     def get(self, request: Request) -> HttpResponse:
         if not settings.METRICS_TOKEN:
-            raise ApiError("not_found", "Metrics are off. UNO_METRICS_TOKEN turns them on.")
+            raise ApiError("not_found", say("Metrics are off. UNO_METRICS_TOKEN turns them on."))
         given = request.headers.get("Authorization", "")
         if not constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}"):
-            raise ApiError("unauthenticated", "Send UNO_METRICS_TOKEN as a bearer token.")
+            raise ApiError("unauthenticated", say("Send UNO_METRICS_TOKEN as a bearer token."))
         return HttpResponse(
             generate_latest(_Everything()), content_type="text/plain; version=0.0.4; charset=utf-8"
         )

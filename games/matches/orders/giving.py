@@ -31,7 +31,7 @@ from games.store.recording import Cause, record_play
 from games.store.schedule import reschedule, wake_worker_on_commit
 from players.directory.finding import lock_player
 from players.models import Player
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import ApiError, invalid, refusal
 from uno_api.language.sentences import say
 
 
@@ -79,7 +79,7 @@ def set_plan(*, match_id: str, player: Player, plan: Plan | None, now: datetime)
             round=game.round,
             expected=plan.round,
         )
-        raise ApiError("stale_turn", detail)
+        raise refusal("stale_turn", "wrong_round", detail, field="round")
     autoplay = autoplay_of(match, seat)
     if plan:
         played = autoplay.plan.played if autoplay.plan else ()

@@ -198,6 +198,9 @@ def test_bots_fill_the_tables_and_play_on_by_themselves(clock):
     assert {row["player"]["display_name"] for row in rows if row["level"]} == {
         *("Normal bot 1", "Easy bot 1", "Easy bot 2")
     }
+    assert {(row["level"], row["bot_number"]) for row in rows} == {
+        *((None, None), ("normal", 1), ("easy", 1), ("easy", 2))
+    }
     assert [row["status"] for row in rows[:2]] == ["playing", "playing"]
 
 

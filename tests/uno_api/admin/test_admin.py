@@ -186,7 +186,7 @@ def test_an_abort_rejects_a_queued_move(admin_client, ann, bob):
 def test_a_finished_match_cannot_be_aborted(admin_client, ann, bob):
     match = ann.act(table(ann, bob), "resign")
 
-    assert "finished already" in act(admin_client, MATCHES, "abort", match["id"])
+    assert "The match has ended." in act(admin_client, MATCHES, "abort", match["id"])
     assert types(ann.events(match))[-1] == "match_ended"
 
 

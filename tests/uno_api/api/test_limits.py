@@ -58,7 +58,9 @@ def test_one_request_too_many_is_told_when_to_retry(ann, once_a_minute, name, me
 
     assert first.status_code != 429
     assert (second.status_code, second.json()["code"]) == (429, "rate_limited")
-    assert 1 <= int(second["Retry-After"]) <= 60
+    assert 1 <= (wait := int(second["Retry-After"])) <= 60
+    [cause] = second.json()["errors"]
+    assert cause["args"] == {"limit": name, "most": 1, "seconds": 60, "wait": wait}
 
 
 def routes(patterns):

@@ -102,7 +102,7 @@ const BY_FIELD = {
   "username invisible": t("That username has an invisible character, or one that is out of place."),
   "display_name invisible": t("A name must show something. Clear it to have none."),
   "display_name refused_word": t("That name has a word that this server refuses."),
-  "email invalid": t("That is not an e-mail address. Check its spelling."),
+  "email not_an_address": t("That is not an e-mail address. Check its spelling."),
 };
 
 /** @type {Record<string, (field: string) => string>} These serve any other field. */

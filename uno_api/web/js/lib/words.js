@@ -46,6 +46,10 @@ export const levelName = (level) => LEVELS[level]?.[0] ?? level;
 /** @param {string} level */
 export const botName = (level) => LEVELS[level]?.[1] ?? level;
 
+/** @type {(level: string, number: number) => string} */
+export const numberedBot = (level, number) =>
+  LEVELS[level]?.[2](number) ?? t("Bot {number}", { number });
+
 /**
  * @param {Preview} match
  * @param {number} number
@@ -56,8 +60,7 @@ export function seatName({ seats }, number) {
   const guests = seats.map((seat) => seat.player).filter((one) => one && isGuest(one));
   if (player) return isGuest(player) ? nameAmong(player, guests) : playerName(player);
   if (!level) return t("Open seat");
-  if (bot_number)
-    return LEVELS[level]?.[2](bot_number) ?? t("Bot {number}", { number: bot_number });
+  if (bot_number) return numberedBot(level, bot_number);
   const bots = seats.filter((seat) => seat.kind === "bot");
   if (bots.length <= 1) return botName(level);
   return t("Bot {number}", { number: bots.indexOf(seats[number]) + 1 });

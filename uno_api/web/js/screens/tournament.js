@@ -6,7 +6,7 @@ import { follow } from "../lib/following.js";
 import { paragraph, t, withElements } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { every, span } from "../lib/time.js";
-import { nameAmong, terms } from "../lib/words.js";
+import { nameAmong, numberedBot, terms } from "../lib/words.js";
 import { houseRules } from "../parts/house-rules.js";
 import { notice, panel } from "../parts/layout.js";
 import { playerLink } from "../parts/players.js";
@@ -114,7 +114,12 @@ async function tournamentPage({ id, query, signal }) {
       getAll(`${path}/tables?limit=500&stage=${stage}`),
     ]);
     const players = rows.map(({ player }) => player);
-    const names = new Map(players.map((one) => [one.id, nameAmong(one, players)]));
+    const names = new Map(
+      rows.map(({ player, level, bot_number }) => [
+        player.id,
+        level && bot_number ? numberedBot(level, bot_number) : nameAmong(player, players),
+      ]),
+    );
     const name = (/** @type {string} */ id) => names.get(id) ?? t("A player");
     const scrolled = board.querySelector(".bracket")?.scrollLeft ?? 0;
     refill(board, standings(seen, rows, name), tables({ tournament: seen, tables: all, name }));
