@@ -8,6 +8,8 @@ ROOT = FOLDER.parent
 _KEYWORDS = [
     *("say", "say_counted:1,2", "say_as:1c,2", "marked", "marked_counted:1,2", "marked_as:1c,2"),
     *("pgettext:1c,2", "t", "tn:1,2", "tc:1c,2"),
+    # The rules declare these descriptions, and `/rules` translates them.
+    *("Option", "Edition:2"),
 ]
 
 

@@ -10,7 +10,7 @@ from games.audit.comparing import same, shown
 from games.audit.lobby import LOBBY_EVENTS, Lobby
 from games.rules import RULES_VERSION, dealing, leaving
 from games.rules.effects import hand_after
-from games.rules.errors import IllegalMoveError, SetupError
+from games.rules.errors import RuleError
 from games.rules.events import TABLE_EVENTS, Event, completed, revealed
 from games.rules.legality import essential
 from games.rules.moves import MOVE_TYPES, SIDE_MOVES, Move
@@ -36,7 +36,10 @@ _TIME_AWAY = {
 
 
 def verify(export: Any) -> None:
-    """Replay an export, and raise AuditError at the first thing that does not hold."""
+    """Replay an export, and raise AuditError at the first thing that does not hold.
+
+    If the rules refused something, their RuleError is its `__cause__`.
+    """
     _check_format(export)
     with _within("The match"):
         seed = bytes.fromhex(export["seed"])
@@ -215,8 +218,8 @@ def _within(part: str) -> Iterator[None]:
         yield
     except AuditError as error:
         raise AuditError(f"{part}: {error}.") from None
-    except (IllegalMoveError, SetupError) as error:
-        raise AuditError(f"{part} is against the rules: {shown(str(error))}") from None
+    except RuleError as error:
+        raise AuditError(f"{part} is against the rules") from error
     except KeyError as error:
         raise AuditError(f"{part}: {shown(error.args[0])} is missing or not known.") from None
     except (TypeError, ValueError, IndexError, AttributeError) as error:

@@ -8,57 +8,91 @@ from games.blocks.hiding import shown_to
 from games.matches.models.match import Match
 from games.matches.views.drawing import Names
 from games.matches.views.seat_names import seat_name
-from games.wording import say
-from games.wording.events import round_in_words
+from games.wording.events import part_in_words, round_part
 from players.directory.finding import player_view
 from players.directory.local_time import local_time
 from players.models import Notification, Player
 from players.notifications.hooks import Description
+from uno_api.language.sentences import marked, paragraph, say
 
 # News of a lobby is mailed at any pace, since whoever waits for one may be away.
 _OF_A_LOBBY = ("invited", "ready_to_start", "invitation_declined")
 # Each notification about a match has a title and a text, listed by its kind or its case.
 _WORDS = {
-    "invited": ("You are invited", "You are invited to a {pace} match by {name}."),
-    "invited_by_host": ("You are invited", "You are invited to a {pace} match."),
-    "rematch_offered": ("A rematch is offered", "You are offered a rematch by {name}."),
-    "rematch_by_host": ("A rematch is offered", "You are offered a rematch."),
+    "invited_live": (
+        marked("You are invited"),
+        marked("You are invited to a live match by {name}."),
+    ),
+    "invited_correspondence": (
+        marked("You are invited"),
+        marked("You are invited to a correspondence match by {name}."),
+    ),
+    "invited_live_by_host": (marked("You are invited"), marked("You are invited to a live match.")),
+    "invited_correspondence_by_host": (
+        marked("You are invited"),
+        marked("You are invited to a correspondence match."),
+    ),
+    "rematch_offered": (
+        marked("A rematch is offered"),
+        marked("You are offered a rematch by {name}."),
+    ),
+    "rematch_by_host": (marked("A rematch is offered"), marked("You are offered a rematch.")),
     "invitation_declined": (
-        "An invitation was declined",
-        "{name} declined your invitation. Share the match's link, or call it off.",
+        marked("An invitation was declined"),
+        marked("{name} declined your invitation. Share the match's link, or call it off."),
     ),
     "ready_to_open": (
-        "Your match is full",
-        "Your match with {others}: every seat is taken, and it starts when you open it.",
+        marked("Your match is full"),
+        marked("Your match with {others}: every seat is taken, and it starts when you open it."),
     ),
     "ready_to_start": (
-        "Your match is full",
-        "Your match with {others}: every seat is taken, and it is yours to start.",
+        marked("Your match is full"),
+        marked("Your match with {others}: every seat is taken, and it is yours to start."),
     ),
     "pause_requested": (
-        "A pause is asked for",
-        "Your match with {others}: {name} asks for a pause. Agree, or decline.",
+        marked("A pause is asked for"),
+        marked("Your match with {others}: {name} asks for a pause. Agree, or decline."),
     ),
     "round_ended": (
-        "Round {round} has ended",
-        "Your match with {others}: the next round is dealt.",
+        marked("Round {round} has ended"),
+        marked("Your match with {others}: the next round is dealt."),
     ),
-    "match_started": ("Your match has started", "Your match with {others}: the cards are dealt."),
-    "your_turn": ("It is your turn", "Your match with {others}: it is your turn until {time}."),
+    "match_started": (
+        marked("Your match has started"),
+        marked("Your match with {others}: the cards are dealt."),
+    ),
+    "your_turn": (
+        marked("It is your turn"),
+        marked("Your match with {others}: it is your turn until {time}."),
+    ),
     "deadline_near": (
-        "Your time is running out",
-        "Your match with {others}: move by {time}, or a move is made for you.",
+        marked("Your time is running out"),
+        marked("Your match with {others}: move by {time}, or a move is made for you."),
     ),
-    "timed_out": ("You ran out of time", "Your match with {others}: a move was made for you."),
+    "timed_out": (
+        marked("You ran out of time"),
+        marked("Your match with {others}: a move was made for you."),
+    ),
     "seat_lost": (
-        "You ran out of time",
-        "Your match with {others}: a move was made for you."
-        " A bot has your seat until you join again.",
+        marked("You ran out of time"),
+        marked(
+            "Your match with {others}: a move was made for you."
+            " A bot has your seat until you join again."
+        ),
     ),
-    "match_won": ("Your match has ended", "Your match with {others}: you won."),
-    "match_lost": ("Your match has ended", "Your match with {others}: you did not win."),
-    "match_aborted": ("Your match was called off", "Your match with {others}: it will not start."),
-    "match_stopped": ("Your match was called off", "Your match with {others}: it will not go on."),
+    "match_won": (marked("Your match has ended"), marked("Your match with {others}: you won.")),
+    "match_lost": (
+        marked("Your match has ended"),
+        marked("Your match with {others}: you did not win."),
+    ),
+    "match_aborted": (
+        marked("Your match was called off"),
+        marked("Your match with {others}: it will not start."),
+    ),
+    "match_stopped": (
+        marked("Your match was called off"),
+        marked("Your match with {others}: it will not go on."),
+    ),
 }
 
 
@@ -101,8 +135,8 @@ def _describe(
         if facts.get("rematch"):
             case = "rematch_by_host" if match.hosted else "rematch_offered"
         else:
-            case = "invited_by_host" if match.hosted else "invited"
-        title, text = _say(case, pace=match.pace, name=inviter)
+            case = f"invited_{match.pace}_by_host" if match.hosted else f"invited_{match.pace}"
+        title, text = _say(case, name=inviter)
         words = Description(title, text, invited and match.status == "waiting", by_mail)
         if match.hosted:
             return words._replace(variant="invited_by_host", arguments=[match.name])
@@ -118,7 +152,7 @@ def _describe(
     variant = _variant(notification, match, seat, winners)
     title, text = _say(
         _case(variant or notification.kind, match, seat),
-        others=", ".join(others),
+        others=others,
         time=local_time(notification.deadline, zone) if notification.deadline else "",
         name=_name(match, facts["seat"], names) if "seat" in facts else "",
         round=facts.get("round"),
@@ -127,7 +161,7 @@ def _describe(
         title = say("Your rematch was called off")
     if "round" in facts:
         everyone = [_name(match, one, names) for one in range(match.seat_count)]
-        text += f" {round_in_words(facts, match.rules, everyone, seat)}"
+        text = paragraph([text, part_in_words(round_part(facts, match.rules), everyone, seat)])
     detail = _detail(notification, match, names, zone)
     words = Description(title, text, _is_current(notification, match, seat), by_mail)
     return words._replace(variant=variant, arguments=[", ".join(others), *detail])

@@ -3,20 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.correspondence.plan_words import plan_in_words
 from games.matches.models.match import Match, Seat
+from games.matches.orders.in_force import autoplay_of, why_stopped
 from games.matches.views.events import events_of
 from games.matches.views.seat_names import seat_name
 from games.matches.views.shapes import MatchView
 from games.rules.events import Event
 from games.store.moves import moves_since_own
-from games.wording import say, say_counted
-from games.wording.cards import card_names
-from games.wording.events import event_in_words
+from games.wording.events import Part, event_part, part, part_in_words
+from uno_api.language.sentences import paragraph
 
 MOST_MOVES = 100
-# More cards than this are counted, not named.
-_NAMED_CARDS = 3
 # These events get their usual sentence. Plays and draws are summed up for each seat.
 _NOTABLE = (
     *("timed_out", "challenged", "uno_caught", "hands_exchanged"),
@@ -26,6 +23,7 @@ _NOTABLE = (
 
 class Recap(NamedTuple):
     text: str
+    parts: list[Part]
     events: list[Event]
 
 
@@ -37,68 +35,59 @@ def recaps(seats: Sequence[Seat], views: Sequence[MatchView]) -> list[Recap]:
         own = seat.number if seat.kind == "human" else None
         events = [event for move in moves[seat.match_id] for event in events_of(move, own)]
         names = [seat_name(one["player"], one["level"]) for one in view["seats"]]
-        sentences = [
-            *_tell(seat.match, events, names, seat.number),
-            _made_for_reader(events),
-            plan_in_words(seat.match, seat.number),
-        ]
-        found.append(Recap(" ".join(dict.fromkeys(filter(None, sentences))), events))
+        told = [*_tell(seat.match, events), *_made_for_reader(seat, events)]
+        parts = [one for place, one in enumerate(told) if one not in told[:place]]
+        text = paragraph(part_in_words(one, names, seat.number) for one in parts)
+        found.append(Recap(text, parts, events))
     return found
 
 
-def _tell(match: Match, events: list[Event], names: list[str], reader: int) -> Iterator[str | None]:
-    """Yield the sentences. Of a round that has ended, only the result is told, not the cards."""
+def _tell(match: Match, events: list[Event]) -> Iterator[Part]:
+    """Yield the parts. Of a round that has ended, only the result is told, not the cards."""
     played: dict[int, list[str]] = {}
     drew: dict[int, int] = {}
     notable = []
     # Only the last Flip is told, since it says which side is in play.
-    flips: list[str | None] = []
+    flips: list[Part] = []
     # What happened to a seat before it was taken over is not about the player who has it now.
     taken_over = {one["seat"]: one["seq"] for one in events if one["type"] == "player_replaced"}
     events = [one for one in events if one["seq"] >= taken_over.get(one.get("seat"), 0)]
     for event in events:
         match event["type"]:
             case "round_ended":
-                yield event_in_words(event, match.rules, names, reader)
+                yield event_part(event, match.rules)
                 played, drew, flips = {}, {}, []
             case "round_started":
-                yield say("Round {round} was dealt.", round=event["round"])
+                yield part("round_dealt", round=event["round"])
             case "card_played":
                 played.setdefault(event["seat"], []).append(event["card"])
             case "cards_discarded":
                 played[event["seat"]] += event["cards"]
             case "flipped":
-                flips = [event_in_words(event, match.rules, names, reader)]
+                flips = [event_part(event, match.rules)]
             case "cards_drawn":
                 drew[event["seat"]] = drew.get(event["seat"], 0) + event["count"]
             case kind if kind in _NOTABLE:
-                notable.append(event_in_words(event, match.rules, names, reader))
-    for seat in played | drew:
-        name = say("You") if seat == reader else names[seat]
-        yield _summary(name, played.get(seat, []), drew.get(seat))
+                notable.append(event_part(event, match.rules))
+    yield from (_summary(seat, played.get(seat), drew.get(seat)) for seat in played | drew)
     yield from flips
     yield from notable
 
 
-def _summary(seat: str, played: list[str], drew: int | None) -> str:
-    cards = card_names(played) if len(played) <= _NAMED_CARDS else _number_of_cards(len(played))
+def _summary(seat: int, played: list[str] | None, drew: int | None) -> Part:
     if drew is None:
-        return say("{seat} played {cards}.", seat=seat, cards=cards)
-    template = "{seat} played {cards} and drew {drawn}." if played else "{seat} drew {drawn}."
-    return say(template, seat=seat, cards=cards, drawn=_number_of_cards(drew))
+        return part("played", seat=seat, cards=played)
+    if played is None:
+        return part("drew", seat=seat, count=drew)
+    return part("played_and_drew", seat=seat, cards=played, count=drew)
 
 
-def _made_for_reader(events: list[Event]) -> str | None:
-    """Count the reader's automatic moves. No other seat's are marked in these events."""
-    moves = {event["move"] for event in events if event.get("automatic")}
-    if not moves:
-        return None
-    return say_counted(
-        "Your plan or orders made {count} move for you.",
-        "Your plan or orders made {count} moves for you.",
-        len(moves),
-    )
-
-
-def _number_of_cards(count: int) -> str:
-    return say_counted("{count} card", "{count} cards", count)
+def _made_for_reader(seat: Seat, events: list[Event]) -> Iterator[Part]:
+    """Tell of the reader's automatic moves and plan. No other seat's are marked in these events."""
+    if moves := {event["move"] for event in events if event.get("automatic")}:
+        yield part("automatic_moves", count=len(moves))
+    if stop := why_stopped(seat.match, seat.number):
+        yield part(f"plan_{stop}")
+    elif previous := autoplay_of(seat.match, seat.number).previous:
+        # Any other reason would be taken for news of this round.
+        yield part("plan_seat_left" if previous.stopped == "seat_left" else "plan_round_ended")

@@ -12,6 +12,7 @@ from games.rules.state import Game
 from games.store.moves import read_moves
 from players.models import Player
 from uno_api.api.errors import invalid
+from uno_api.language.sentences import say
 
 
 def fork(
@@ -27,7 +28,8 @@ def fork(
     """Start a match from the event `at`. With no `seat`, the player takes the one to move."""
     require_finished(match)
     if seat is not None and seat >= match.seat_count:
-        raise invalid("seat", f"Name a seat from 0 to {match.seat_count - 1}.")
+        detail = say("Name a seat from 0 to {last}.", last=match.seat_count - 1)
+        raise invalid("seat", detail, "no_such_seat")
     game = _game_at(match, at)
     seats = _seats(match, game.to_move if seat is None else seat, level)
     setup = Setup(
@@ -49,7 +51,8 @@ def _game_at(match: Match, seq: int) -> Game:
         [before] = read_moves(match, after=move.number - 2, limit=1)
         game = match.unpack(before.state).game
     if game is None:
-        raise invalid("at", "The cards had not been dealt by then. Name a later event.")
+        detail = say("The cards had not been dealt by then. Name a later event.")
+        raise invalid("at", detail, "before_the_deal")
     return game
 
 

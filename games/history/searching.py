@@ -1,4 +1,4 @@
-"""Finding matches by part of a name, as lists of matches show it."""
+"""Finding matches by part of a name, as lists of matches show it in English or when translated."""
 
 import re
 import unicodedata
@@ -8,11 +8,26 @@ from django.db.models import Count, Exists, OuterRef, Q
 from games.blocks.hiding import shown_to
 from games.bots import LEVELS
 from games.matches.models.match import Seat
-from games.matches.views.seat_names import seat_name
+from games.matches.views.seat_names import seat_name, untranslated_seat_name
 from players.directory.finding import PlayerView, player_view
 from players.models import Player
+from uno_api.language.sentences import marked, marked_as, say, say_as
 
 _BOT = re.compile(r"(?P<level>\w+ )?bots?(?: ?(?P<number>[0-9]{1,3}))?")
+# These are the web client's names for bots.
+_LEVEL_NAMES = {
+    "easy": (marked_as("bot level", "Easy"), marked("Easy bot"), marked("Easy bot {number}")),
+    "normal": (
+        marked_as("bot level", "Normal"),
+        marked("Normal bot"),
+        marked("Normal bot {number}"),
+    ),
+    "strong": (
+        marked_as("bot level", "Strong"),
+        marked("Strong bot"),
+        marked("Strong bot {number}"),
+    ),
+}
 
 
 def at_table_with(name: str, player: Player, viewer: Player | None) -> Q:
@@ -20,6 +35,7 @@ def at_table_with(name: str, player: Player, viewer: Player | None) -> Q:
     others = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
     sought = _folded(name)
     found = Q(Exists(others.filter(player__in=_people_named(sought, player, viewer))))
+    sought = _bot_in_english(sought)
     bot = _BOT.fullmatch(sought)
     level = (bot["level"] or "").strip() if bot else sought
     if level in LEVELS:
@@ -30,6 +46,16 @@ def at_table_with(name: str, player: Player, viewer: Player | None) -> Q:
         counts = others.filter(kind="bot").values("match").annotate(bots=Count("pk"))
         return found | Q(Exists(counts.filter(bots__gte=at_least)))
     return found
+
+
+def _bot_in_english(sought: str) -> str:
+    """Turn a bot's translated name into its English one, and leave any other text as it is."""
+    number = "".join(re.findall("[0-9]", sought))
+    for level, (word, plain, numbered) in _LEVEL_NAMES.items():
+        names = (say_as(*word), say(plain), say(numbered, number=number), seat_name(None, level))
+        if sought in map(_folded, names):
+            return level
+    return f"bot{number}" if sought == _folded(say("Bot {number}", number=number)) else sought
 
 
 def _people_named(sought: str, player: Player, viewer: Player | None) -> list[int]:
@@ -48,12 +74,14 @@ def _people_named(sought: str, player: Player, viewer: Player | None) -> list[in
 
 def _names(view: PlayerView) -> list[str]:
     if view.get("deleted"):
-        return ["deleted player"]
+        return ["deleted player", say("Deleted player")]
+    names = [seat_name(view, None), untranslated_seat_name(view, None)]
     if view["username"]:
-        return [seat_name(view, None), f"@{view['username']}"]
+        return [*names, f"@{view['username']}"]
     if view["display_name"]:
-        return [seat_name(view, None), f"{view['display_name']} #{view['id'][:6]}"]
-    return [f"{'player' if view.get('registered') else 'guest'} {view['id'][:4]}"]
+        return [*names, f"{view['display_name']} #{view['id'][:6]}"]
+    nameless = marked("Player {id}") if view.get("registered") else marked("Guest {id}")
+    return [say(nameless, id=view["id"][:4]), nameless.format(id=view["id"][:4])]
 
 
 def _folded(text: str) -> str:

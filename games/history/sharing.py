@@ -10,8 +10,9 @@ from games.matches.models.match import Match
 from games.matches.models.shares import Share
 from games.matches.views.moments import require_finished
 from players.models import Player
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
 from uno_api.api.times import Time, rfc3339
+from uno_api.language.sentences import say
 
 
 class ShareView(TypedDict):
@@ -46,5 +47,6 @@ def withdraw(*, match: Match, player: Player) -> None:
 def _seat(match: Match, player: Player) -> int:
     seat = match.snapshot.seat_of(player.pk)
     if seat is None:
-        raise ApiError("not_seated", "Only someone who played in a match can share it.")
+        detail = say("Only someone who played in a match can share it.")
+        raise refusal("not_seated", "sharing_needs_seat", detail)
     return seat

@@ -7,7 +7,7 @@ from datetime import datetime
 from io import StringIO
 
 from games.history.exports import own_matches
-from games.matches.views.seat_names import seat_name
+from games.matches.views.seat_names import untranslated_seat_name
 from games.matches.views.shapes import MatchView
 from games.store.projections import has_won
 from players.models import Player
@@ -35,7 +35,9 @@ def _row(view: MatchView) -> tuple[object, ...]:
         [rank] = [standing["rank"] for standing in result["standings"] if standing["seat"] == seat]
         ending = (rank, _OUTCOMES[has_won(seat, result["winners"])], result["reason"])
     others = [
-        seat_name(one["player"], one["level"]) for one in view["seats"] if one["seat"] != seat
+        untranslated_seat_name(one["player"], one["level"])
+        for one in view["seats"]
+        if one["seat"] != seat
     ]
     return (
         *(view["id"], view["created_at"], view["ended_at"], view["status"], view["pace"]),

@@ -1,6 +1,7 @@
 """An exported match as text that a person can read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import get_args
 
 from games.history.exports import Export, exported_move
@@ -12,19 +13,27 @@ from games.rules.edition import DebtReason
 from games.rules.events import Event
 from games.rules.options import Rules
 from games.store.moves import every_move
-from games.wording import say
 from games.wording.cards import card_names
 from games.wording.events import event_in_words
+from uno_api.language.choosing import in_language_of
+from uno_api.language.sentences import say
 
 _PAST_CHALLENGING = ("card_played", "round_ended", "match_ended")
 _DEBT_REASONS = get_args(DebtReason)
 
 
-def transcript(export: Export, match: Match) -> Iterator[str]:
-    return (f"{line}\n" for line in _lines(export, match))
+def transcript(export: Export, match: Match, locale: str) -> Iterator[str]:
+    """Yield a few lines at a time. No language is held between them, as they may change threads."""
+    lines = _lines(export, match)
+    while True:
+        with in_language_of(locale):
+            text = "".join(f"{line}\n" for line in islice(lines, 100))
+        if not text:
+            return
+        yield text
 
 
-def _names_at(move: int, match: Match, names: list[str]) -> list[str]:
+def _names_at(move: int, match: Match, names: Sequence[str]) -> Sequence[str]:
     """Keep a newcomer's name off what was done in their seat before they took it over."""
     return [
         say("An earlier player ({seat})", seat=seat) if move < taken_over_in(match, seat) else name
@@ -33,8 +42,11 @@ def _names_at(move: int, match: Match, names: list[str]) -> list[str]:
 
 
 def _lines(export: Export, match: Match) -> Iterator[str]:
-    names = [f"{seat_name(one['player'], one['level'])} ({one['seat']})" for one in export["seats"]]
-    last_names = names
+    last_names = [
+        # Translators: This is a player's name, and the number of their seat.
+        say("{name} ({seat})", name=seat_name(one["player"], one["level"]), seat=one["seat"])
+        for one in export["seats"]
+    ]
     # The edition is named, and then what differs from its own defaults.
     defaults = (
         Rules.from_json({"edition": match.rules.edition})._replace(edition="original").as_json()
@@ -44,8 +56,8 @@ def _lines(export: Export, match: Match) -> Iterator[str]:
     yield from [
         say("UNO match {id}", id=export["id"]),
         say("Played: {start} to {end}", start=export["created_at"], end=export["ended_at"]),
-        say("Players (seats): {names}", names=", ".join(names)),
-        say("Rules: {options}", options=", ".join(options)) if options else say("Rules: standard"),
+        say("Players (seats): {names}", names=last_names),
+        say("Rules: {options}", options=options) if options else say("Rules: standard"),
         say("Seed: {seed}", seed=export["seed"]),
         "",
     ]
@@ -60,7 +72,7 @@ def _lines(export: Export, match: Match) -> Iterator[str]:
                 event["type"] in _PAST_CHALLENGING or event.get("reason") in _DEBT_REASONS
             ):
                 told.append(
-                    say("That was a bluff by {seat}, and it went unchallenged.", seat=bluffer)
+                    say("That was a bluff by {name}, and it went unchallenged.", name=bluffer)
                 )
                 bluffer = None
             if event["type"] == "challenged":
@@ -73,10 +85,10 @@ def _lines(export: Export, match: Match) -> Iterator[str]:
         yield from told
     assert export["result"] is not None
     for standing in export["result"]["standings"]:
-        yield f"  {standing['rank']}. {names[standing['seat']]}: {standing['score']}"
+        yield f"  {standing['rank']}. {last_names[standing['seat']]}: {standing['score']}"
 
 
-def _tell(event: Event, rules: Rules, names: list[str]) -> Iterator[str]:
+def _tell(event: Event, rules: Rules, names: Sequence[str]) -> Iterator[str]:
     if event["type"] in ("round_started", "match_ended"):
         yield ""
     if sentence := event_in_words(event, rules, names):
@@ -85,8 +97,10 @@ def _tell(event: Event, rules: Rules, names: list[str]) -> Iterator[str]:
         # A seat that is out has no hand to turn over.
         if hand is None or (not hand and event["type"] == "flipped"):
             continue
-        words = {"seat": names[seat], "cards": card_names(hand)}
+        words = {"name": names[seat], "cards": card_names(hand)}
         if event["type"] == "round_ended":
-            yield say("  {seat} holds {cards}; score {score}", **words, score=event["scores"][seat])
+            yield "  " + say(
+                "{name} holds {cards}; score {score}", **words, score=event["scores"][seat]
+            )
         else:
-            yield say("  {seat} holds {cards}", **words)
+            yield "  " + say("{name} holds {cards}", **words)

@@ -6,14 +6,13 @@ from typing import Literal, NamedTuple
 from games.judging.equity import Score
 from games.judging.knowledge import Knowledge
 from games.judging.outlooks import Estimate, estimates
-from games.judging.reasons import plain_error, points_kept, reason_against, reason_for
+from games.judging.reasons import Reason, plain_error, points_kept, reason_against, reason_for
 from games.judging.runs import keeps_the_turn
 from games.rules.effects import hand_after, moves_hands
 from games.rules.legality import essential, legal_moves
 from games.rules.matching import is_bluff
 from games.rules.moves import CHALLENGE, DRAW, SIDE_MOVES, Move
 from games.rules.penalties import is_foul
-from games.wording.reasons import Reason
 
 Verdict = Literal["only_move", "fine", "mistake", "blunder"]
 

@@ -5,7 +5,7 @@ Where no fact applies, there is no reason. `games.wording.reasons` puts them int
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.bots.normal import DANGER
 from games.judging.forecast import Forecast
@@ -17,7 +17,48 @@ from games.rules.matching import is_bluff
 from games.rules.moves import DRAW, Move
 from games.rules.penalties import is_foul
 from games.rules.teams import same_side
-from games.wording.reasons import Reason, ReasonCode
+
+ReasonCode = Literal[
+    # These speak against a move that was played.
+    "forgot_uno",
+    "wrong_card",
+    "missed_last_card",
+    "missed_last_cards",
+    "missed_run",
+    "kept_points",
+    "bluffed",
+    "took_debt",
+    "let_through",
+    "drew_instead",
+    "passed_instead",
+    "challenged_instead",
+    "more_cards",
+    "wrong_swap",
+    "spent_wild",
+    "spent_wild_freely",
+    "left_color",
+    "few_followers",
+    # These speak for a hint.
+    "goes_out",
+    "starts_run",
+    "only_card",
+    "nothing_to_play",
+    "passes_debt",
+    "stops_next",
+    "fewer_cards",
+    "keeps_wild",
+    "sheds_points",
+    "can_follow",
+    "best_estimate",
+]
+
+
+class Reason(NamedTuple):
+    """The arguments `card`, `played` and `better` are cards, and `color` and `other` colours."""
+
+    code: ReasonCode
+    args: dict[str, str | int]
+
 
 _INSTEAD_OF_PLAYING: dict[str, ReasonCode] = {
     "draw": "drew_instead",

@@ -26,6 +26,7 @@ from games.rules.positions import Position, check_position
 from games.rules.shuffle import SEED_BYTES
 from games.rules.storing import without_defaults
 from games.store.recording import Cause, record
+from games.wording.refusals import refusal_in_words
 from players.auth.presence import watch
 from players.directory.communities import Asker, community_of
 from players.directory.finding import find_player
@@ -113,7 +114,7 @@ def check_setup(setup: Setup) -> None:
         if setup.position:
             check_position(setup.position, setup.rules, len(setup.seats))
     except SetupError as error:
-        raise invalid(error.field, error.detail, error.cause) from None
+        raise invalid(error.field, refusal_in_words(error), error.cause) from None
 
 
 @transaction.atomic

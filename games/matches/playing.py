@@ -10,6 +10,7 @@ from games.rules.moves import Move
 from games.rules.state import Game
 from games.rules.turns import apply
 from games.store.recording import Cause, record_play
+from games.wording.refusals import refused_move
 from players.models import IdempotencyKey
 from uno_api.api.errors import ApiError
 from uno_api.language.sentences import say
@@ -32,7 +33,7 @@ def play(
     try:
         played = apply(game, seat, move)
     except IllegalMoveError as error:
-        raise ApiError(error.code, error.detail) from None
+        raise refused_move(error) from None
     made = essential(game, seat, move).as_json()
     cause = Cause("player", seat, made, queued=queued_at is not None, decided_at=queued_at, key=key)
     return record_play(match, played, cause, now)

@@ -17,10 +17,11 @@ from games.reviews.running import start_review, start_round_review
 from games.reviews.views import ReviewView, review_view
 from games.rules.scoring import ROUND_LIMIT
 from players.auth.callers import caller, player_or_address, viewer
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import invalid, refusal
 from uno_api.api.inputs import read_query
 from uno_api.api.limits import spend
 from uno_api.api.openapi import operation
+from uno_api.language.sentences import say
 
 
 class ReviewQuery(ShareQuery):
@@ -78,7 +79,9 @@ class MatchHint(APIView):
 def _of_match(request: Request, match: Match, number: int | None, start: bool) -> Review | None:
     require_finished(match)
     if number and not match.rounds.filter(number=number).exists():
-        raise invalid("round", f"This match has no round {number}.")
+        raise invalid(
+            "round", say("This match has no round {round}.", round=number), "no_such_round"
+        )
     review = Review.objects.filter(match=match).first()
     if review is None and start:
         spend("reviews_per_caller", player_or_address(request))
@@ -90,9 +93,11 @@ def _of_own_round(request: Request, match: Match, number: int, start: bool) -> R
     player = viewer(request)
     seat = match.snapshot.seat_of(player.pk) if player else None
     if seat is None:
-        raise ApiError("forbidden", "Until a match has finished, only its players review a round.")
+        detail = say("Until a match has finished, only its players review a round.")
+        raise refusal("forbidden", "review_needs_seat", detail)
     if not match.rounds.filter(number=number, ended_at__isnull=False).exists():
-        raise ApiError("forbidden", f"Round {number} has not ended.")
+        detail = say("Round {round} has not ended.", round=number)
+        raise refusal("forbidden", "round_not_ended", detail, field="round")
     review = match.round_reviews.filter(round=number, seat=seat).first()
     if review is None and start:
         spend("round_reviews_per_player", player_or_address(request))

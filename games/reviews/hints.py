@@ -4,14 +4,16 @@ from typing import TypedDict, cast
 
 from games.judging.judging import advise
 from games.judging.knowledge import knowledge_of
+from games.judging.reasons import ReasonCode
 from games.matches.models.events import EVENTS
 from games.matches.models.match import Match
 from games.reviews.views import JudgedMove, ReasonArgs
 from games.rules.events import redact
 from games.store.moves import read_moves
-from games.wording.reasons import ReasonCode, reason_in_words
+from games.wording.reasons import reason_in_words
 from players.models import Player
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
+from uno_api.language.sentences import say
 
 
 class HintView(TypedDict):
@@ -30,9 +32,11 @@ class HintView(TypedDict):
 def hint_for(match: Match, player: Player) -> HintView:
     seat, game = _seat_that_may_ask(match, player), match.snapshot.game
     if game is None or match.status != "active":
-        raise ApiError("match_not_active", f"The match is {match.status}, so nobody is to move.")
+        detail = say("The match is not active, so nobody is to move.", status=match.status)
+        raise refusal("match_not_active", "nobody_to_move", detail)
     if seat != game.to_move:
-        raise ApiError("not_your_turn", f"A hint is for your own turn: seat {game.to_move} is on.")
+        detail = say("A hint is for your own turn: seat {seat} is on.", seat=game.to_move)
+        raise refusal("not_your_turn", "hint_out_of_turn", detail)
     events = [
         redact(event, seat, EVENTS)
         for move in read_moves(match, in_round=game.round)
@@ -53,11 +57,14 @@ def _seat_that_may_ask(match: Match, player: Player) -> int:
     snapshot = match.snapshot
     seat = snapshot.seat_of(player.pk)
     if seat is None or seat not in snapshot.people:
-        raise ApiError("forbidden", "Only someone who plays a seat can ask for a hint.")
+        detail = say("Only someone who plays a seat can ask for a hint.")
+        raise refusal("forbidden", "hint_needs_seat", detail)
     if match.rated or match.tournament_id:
-        raise ApiError("forbidden", "There are no hints in a rated match or a tournament.")
+        detail = say("There are no hints in a rated match or a tournament.")
+        raise refusal("forbidden", "hint_in_competition", detail)
     # A person who has left still has a seat of this kind.
     people = sum(one.kind == "human" for one in snapshot.seats) + len(match.replaced or ())
     if people > 1 and not match.hints:
-        raise ApiError("forbidden", "Among people, hints need a match that was made with `hints`.")
+        detail = say("Among people, hints need a match that was made with `hints`.")
+        raise refusal("forbidden", "hints_not_agreed", detail)
     return seat

@@ -6,11 +6,12 @@ from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from games.judging.equity import Score
 from games.judging.judging import MARKED, Verdict
+from games.judging.reasons import Reason, ReasonCode
 from games.judging.summary import PlayedRound, account
 from games.matches.models.match import Match
 from games.matches.views.shapes import LegalMove
 from games.reviews.models import AnyReview, Review, RoundReview
-from games.wording.reasons import Reason, ReasonCode, reason_in_words
+from games.wording.reasons import reason_in_words
 
 COSTLIEST = 5
 

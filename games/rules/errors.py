@@ -1,4 +1,4 @@
-"""The ways in which the rules say no."""
+"""The ways in which the rules say no. `games.wording.refusals` has a sentence for each cause."""
 
 from typing import Literal
 
@@ -13,20 +13,25 @@ RuleCode = Literal[
 ]
 
 
-class IllegalMoveError(Exception):
+class RuleError(Exception):
+    """A refusal. `facts` has the JSON values that its sentence speaks of."""
+
+    def __init__(self, cause: str, facts: dict[str, object]) -> None:
+        super().__init__(cause, facts)
+        self.cause, self.facts = cause, facts
+
+
+class IllegalMoveError(RuleError):
     """A well-formed move that may not be made now."""
 
-    def __init__(self, code: RuleCode, detail: str) -> None:
-        super().__init__(detail)
+    def __init__(self, code: RuleCode, cause: str, /, **facts: object) -> None:
+        super().__init__(cause, facts)
         self.code = code
-        self.detail = detail
 
 
-class SetupError(Exception):
+class SetupError(RuleError):
     """A match that cannot be played as it was described."""
 
-    def __init__(self, field: str, detail: str, cause: str = "invalid") -> None:
-        super().__init__(f"{field}: {detail}")
+    def __init__(self, field: str, cause: str, /, **facts: object) -> None:
+        super().__init__(cause, facts)
         self.field = field
-        self.cause = cause
-        self.detail = detail

@@ -1,6 +1,6 @@
 """Which moves may be made. Listing them and refusing the rest rest on the same predicates."""
 
-from functools import cache
+from functools import cache, partial
 
 from games.rules.cards import Card, Color
 from games.rules.drawing import forced_cards
@@ -12,11 +12,11 @@ from games.rules.penalties import is_foul
 from games.rules.state import Game, Report
 from games.rules.uno import may_catch
 
-_CHOICES = {
-    "play": "play a card or draw",
-    "drawn": "play the card that you drew, or pass",
-    "respond": "answer the card that was played on you",
-    "color": "name a colour with choose_color",
+_MUST = {
+    "play": "must_play_or_draw",
+    "drawn": "must_play_or_pass",
+    "respond": "must_respond",
+    "color": "must_choose_color",
 }
 
 
@@ -63,15 +63,15 @@ def _ways_to_play(card: Card, named: tuple[Color, ...], *targets: int) -> tuple[
 def check(game: Game, seat: int, move: Move) -> None:
     """Raise the first objection to a move, in the order that the API promises."""
     if game.result:
-        raise IllegalMoveError("match_not_active", "The match has ended.")
+        raise IllegalMoveError("match_not_active", "match_ended")
     if move.type == "call_uno":
-        _allow(seat == game.catchable, "You can call UNO only while you are catchable.")
+        _allow(seat == game.catchable, "not_catchable")
     elif move.type == "catch":
         _check_catch(game, seat, move.target)
     elif move.type == "report_advice":
         _check_report(game, seat, move.target)
     elif seat != game.to_move and not _jumps_in(game, seat, move):
-        raise IllegalMoveError("not_your_turn", f"Wait for your turn: seat {game.to_move} is on.")
+        raise IllegalMoveError("not_your_turn", "another_seats_turn", seat=game.to_move)
     elif move.type == "play":
         _check_play(game, seat, move)
     else:
@@ -110,63 +110,62 @@ def _check_play(game: Game, seat: int, move: Move) -> None:
     if game.phase == "color" or (game.phase == "respond" and game.rules.stacking == "off"):
         raise _wrong_phase(game, move)
     if move.card not in game.hands[seat]:
-        raise IllegalMoveError(
-            "card_not_in_hand", f"You hold no {move.card}. Play one that you do."
-        )
+        raise IllegalMoveError("card_not_in_hand", "card_not_held", card=move.card)
     if is_foul(game, move.card):
         return
     if not playable(game, seat, move.card):
-        raise IllegalMoveError("card_not_playable", _why_not_playable(game, seat, move.card))
+        raise _not_playable(game, seat, move.card)
     if needs_color(game.rules, move.card):
         _require_color(game, move)
     if needs_target(game, seat, move.card):
         _require_target(game, seat, move.target)
 
 
-def _why_not_playable(game: Game, seat: int, card: Card) -> str:
+def _not_playable(game: Game, seat: int, card: Card) -> IllegalMoveError:
+    because = partial(IllegalMoveError, "card_not_playable")
     if game.phase == "drawn" and card != game.drawn:
-        return f"After drawing you can play only the card that you drew, {game.drawn}."
+        return because("not_the_drawn_card", drawn=game.drawn)
     if matches(game, card) and not fits(game, seat, card):
-        return f"These rules allow no bluff, and you hold a {game.color} card."
+        return because("bluff_not_allowed", color=game.color)
     if game.phase == "respond":
-        return f"{card} cannot be stacked on {game.top}. See your legal moves."
-    return f"{card} does not go on {game.top} with {game.color} in force. See your legal moves."
+        return because("card_does_not_stack", card=card, top=game.top)
+    return because("card_does_not_match", card=card, top=game.top, color=game.color)
 
 
 def _check_catch(game: Game, seat: int, target: int | None) -> None:
-    _allow(game.catchable is not None, "Nobody can be caught now.")
-    _allow(seat not in game.out, "You are out until the next round.")
+    _allow(game.catchable is not None, "nobody_catchable")
+    _allow(seat not in game.out, "caller_out")
     if target in game.seats:
-        _allow(target == game.catchable, f"Seat {target} is not catchable.")
-    _allow(may_catch(game, seat) or seat == game.catchable, "You cannot catch your partner.")
+        _allow(target == game.catchable, "target_not_catchable", seat=target)
+    _allow(may_catch(game, seat) or seat == game.catchable, "target_is_partner")
     _require_target(game, seat, target)
 
 
 def _check_report(game: Game, seat: int, target: int | None) -> None:
-    _allow(game.rules.advice_penalty, "Advice can be reported only under `advice_penalty`.")
+    _allow(game.rules.advice_penalty, "no_advice_penalty")
     _require_target(game, seat, target)
     assert target is not None
-    _allow(Report(seat, target) not in game.reports, f"You have reported seat {target} this round.")
+    _allow(Report(seat, target) not in game.reports, "reported_already", seat=target)
 
 
 def _wrong_phase(game: Game, move: Move) -> IllegalMoveError:
-    choices = "these rules make you play a card" if forced_cards(game) else _CHOICES[game.phase]
-    return IllegalMoveError("move_not_allowed", f"You cannot {move.type} now: {choices}.")
+    cause = "must_play" if forced_cards(game) else _MUST[game.phase]
+    return IllegalMoveError("move_not_allowed", cause, type=move.type)
 
 
-def _allow(allowed: bool, detail: str) -> None:
+def _allow(allowed: bool, cause: str, **facts: object) -> None:
     if not allowed:
-        raise IllegalMoveError("move_not_allowed", detail)
+        raise IllegalMoveError("move_not_allowed", cause, **facts)
 
 
 def _require_color(game: Game, move: Move) -> None:
     colors = game.side.colors
     if move.color not in colors:
-        raise IllegalMoveError("color_required", f"Name a `color`: {', '.join(colors)}.")
+        raise IllegalMoveError("color_required", "color_not_in_play", colors=list(colors))
 
 
 def _require_target(game: Game, seat: int, target: int | None) -> None:
     if target in game.out:
-        raise IllegalMoveError("target_required", f"Seat {target} is out. Name another `target`.")
+        raise IllegalMoveError("target_required", "target_out", seat=target)
     if target == seat or target not in game.seats:
-        raise IllegalMoveError("target_required", "Name another seat as the `target`.")
+        raise IllegalMoveError("target_required", "no_other_seat_named")

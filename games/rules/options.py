@@ -19,6 +19,7 @@ LATER_OPTIONS = ("edition", "mercy_limit")
 
 
 class Option(NamedTuple):
+    # `make translations` finds this sentence, and `/rules` translates it.
     description: str
     # For text, these bound its length.
     minimum: int | None = None
@@ -156,15 +157,15 @@ def read_rules(fields: Any, seats: int, *, stored: bool = False) -> Rules:
 
 def _check_group(path: str, group: Any, fields: Any) -> None:
     if not isinstance(fields, dict):
-        raise SetupError(path, f"`{path}` must be a JSON object.")
+        raise SetupError(path, "not_an_object", path=path)
     options = {option.name: option for option in declared(group)}
     for name, value in fields.items():
         if name not in options:
-            raise SetupError(path, f"`{path}` has no `{name}`. It has {', '.join(options)}.")
+            raise SetupError(path, "unknown_option", path=path, name=name, known=list(options))
         if options[name].is_group:
             _check_group(name, options[name].kind, value)
         elif wanted := options[name].objection(value):
-            raise SetupError(name, f"`{name}` must be {wanted}.")
+            raise SetupError(name, "wrong_value", name=name, wanted=wanted)
 
 
 def check_rules(rules: Rules, seats: int) -> None:
@@ -172,51 +173,26 @@ def check_rules(rules: Rules, seats: int) -> None:
     _check_edition(rules, seats)
     _check_mercy_limit(rules)
     if rules.teams and (seats < 4 or seats % 2):
-        raise SetupError(
-            "rules.teams",
-            f"`teams` needs 4, 6, 8 or 10 `seats`, and this match has {seats}.",
-            "teams_need_even_seats",
-        )
+        raise SetupError("rules.teams", "teams_need_even_seats", seats=seats)
     if rules.custom_card != CustomCard() and rules.deck != "modern":
-        raise SetupError(
-            "rules.custom_card",
-            "`custom_card` needs `deck` to be modern: the classic deck has no such card.",
-            "custom_card_needs_modern_deck",
-        )
+        raise SetupError("rules.custom_card", "custom_card_needs_modern_deck")
 
 
 def _check_edition(rules: Rules, seats: int) -> None:
     edition = rules.played
     if seats > edition.max_seats:
-        raise SetupError(
-            "rules.edition",
-            f"`edition` {edition.name} takes at most {edition.max_seats} `seats`, and this match"
-            f" has {seats}.",
-            "too_many_seats_for_edition",
-        )
+        facts = {"edition": edition.name, "max_seats": edition.max_seats, "seats": seats}
+        raise SetupError("rules.edition", "too_many_seats_for_edition", **facts)
     for name, values in edition.allows.items():
         if getattr(rules, name) not in values:
-            allowed = " or ".join(str(value).lower() for value in values)
-            raise SetupError(
-                f"rules.{name}",
-                f"`{name}` must be {allowed} when `edition` is {edition.name}.",
-                "not_in_edition",
-            )
+            facts = {"option": name, "allowed": list(values), "edition": edition.name}
+            raise SetupError(f"rules.{name}", "not_in_edition", **facts)
 
 
 def _check_mercy_limit(rules: Rules) -> None:
-    clashes = {
-        "`teams`": rules.teams,
-        "`scoring` lowest": rules.scoring == "lowest",
-        "`advice_penalty`": rules.advice_penalty,
-    }
-    for setting, is_set in clashes.items():
-        if rules.mercy_limit and is_set:
-            raise SetupError(
-                "rules.mercy_limit",
-                f"`mercy_limit` does not work with {setting}. Set `mercy_limit` to 0 for none.",
-                "mercy_limit_clashes",
-            )
+    for name, value in (("teams", True), ("scoring", "lowest"), ("advice_penalty", True)):
+        if rules.mercy_limit and getattr(rules, name) == value:
+            raise SetupError("rules.mercy_limit", "mercy_limit_clashes", option=name, value=value)
 
 
 class Declared(NamedTuple):

@@ -18,29 +18,31 @@ from games.rules.state import Game
 from games.rules.teams import same_side
 
 Lapse = Literal["hand_exchanged", "opponent_close", "flipped", "out"]
+# Only the schema shows these descriptions, and another name keeps them out of the catalogues.
+_Order = Option
 
 
 class Orders(NamedTuple):
     # Stored orders leave the defaults out, so those never change.
     draw: Annotated[
         bool,
-        Option(
+        _Order(
             "Draw when no card is playable, pass when that is the only turn move, and take a debt"
             " that can be neither stacked nor challenged."
         ),
     ] = False
-    play_drawn: Annotated[bool, Option("Play a drawn card that fits.")] = False
-    only_card: Annotated[bool, Option("Play when exactly one card name is playable.")] = False
+    play_drawn: Annotated[bool, _Order("Play a drawn card that fits.")] = False
+    only_card: Annotated[bool, _Order("Play when exactly one card name is playable.")] = False
     wild_color: Annotated[
         bool,
-        Option(
+        _Order(
             "Let `play_drawn` and `only_card` play a wild, naming the most-held colour, and name"
             " the colour in phase `color`."
         ),
     ] = False
     draw4: Annotated[
         Literal["ask", "draw", "challenge"],
-        Option(
+        _Order(
             "The answer to a Wild Draw 4, or in Flip a Wild Draw 2 or a Wild Draw Color,"
             " unless the seat could stack."
         ),
@@ -135,13 +137,13 @@ def checked_plan(game: Game, seat: int, plan: Plan) -> Plan:
     wanted = [planned.card for planned in plan.cards]
     for card, color, target in plan.cards:
         if (held := game.hands[seat].count(card)) < wanted.count(card):
-            detail = f"You hold {f'only {held}' if held else 'no'} {card}. Plan cards that you do."
-            raise IllegalMoveError("card_not_in_hand", detail)
+            cause = "too_few_planned_held" if held else "planned_card_not_held"
+            raise IllegalMoveError("card_not_in_hand", cause, card=card, held=held)
         if needs_color(game.rules, card) and color not in (None, *game.side.colors):
-            colors = ", ".join(game.side.colors)
-            raise IllegalMoveError("color_required", f"Name a `color` for {card}: {colors}.")
+            colors = list(game.side.colors)
+            raise IllegalMoveError("color_required", "planned_color", card=card, colors=colors)
         if target is not None and target not in game.others(seat):
-            raise IllegalMoveError("target_required", f"Name another seat as {card}'s `target`.")
+            raise IllegalMoveError("target_required", "planned_target", card=card)
     cards = (
         planned if needs_color(game.rules, planned.card) else planned._replace(color=None)
         for planned in plan.cards

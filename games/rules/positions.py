@@ -147,53 +147,52 @@ def check_position(position: Position, rules: Rules, seats: int) -> None:
 def _check_out(position: Position, rules: Rules, seats: int) -> None:
     out, limit = position.out, rules.mercy_limit
     if limit and any(len(hand) >= limit for hand in position.hands):
-        raise SetupError("position.hands", f"Keep every hand under rules.mercy_limit, {limit}.")
+        raise SetupError("position.hands", "hand_over_mercy_limit", limit=limit)
     if position.aside and not out:
-        raise SetupError("position.aside", "Cards lie aside only if a seat is `out`.")
+        raise SetupError("position.aside", "aside_with_nobody_out")
     if not out:
         return
     if not limit:
-        raise SetupError("position.out", "A seat can be out only under rules.mercy_limit.")
+        raise SetupError("position.out", "out_needs_mercy_limit")
     if len(set(out) & set(range(seats))) != len(out) or seats - len(out) < 2:
-        detail = f"Name seats from 0 to {seats - 1}, each once, and leave at least two in."
-        raise SetupError("position.out", detail)
+        raise SetupError("position.out", "wrong_seats_out", last=seats - 1)
     if (position.to_move or 0) in out:
-        raise SetupError("position.to_move", "Name a seat that is not `out`.")
+        raise SetupError("position.to_move", "seat_to_move_out")
 
 
 def _check_seats(position: Position, rules: Rules, seats: int) -> None:
     empty = {seat for seat, hand in enumerate(position.hands) if not hand}
     if len(position.hands) != seats or empty != set(position.out):
-        which = "empty for those that are `out` alone" if position.out else "none empty"
-        raise SetupError("position.hands", f"Give {seats} hands, one for each seat, {which}.")
+        cause = "wrong_hands_for_seats_out" if position.out else "wrong_hands"
+        raise SetupError("position.hands", cause, seats=seats)
     for name, seat in (("to_move", position.to_move), ("dealer", position.dealer)):
         if seat is not None and seat not in range(seats):
-            raise SetupError(f"position.{name}", f"Name a seat from 0 to {seats - 1}.")
+            raise SetupError(f"position.{name}", "no_such_seat", last=seats - 1)
     if position.scores is None:
         return
     if len(position.scores) != seats:
-        raise SetupError("position.scores", f"Give {seats} scores, one for each seat.")
+        raise SetupError("position.scores", "wrong_scores", seats=seats)
     if max(position.scores) >= rules.target_score:
-        raise SetupError(
-            "position.scores", f"Keep every score under rules.target_score, {rules.target_score}."
-        )
+        raise SetupError("position.scores", "score_over_target", target=rules.target_score)
     if rules.teams and position.scores != position.scores[:2] * (seats // 2):
-        raise SetupError("position.scores", "Under rules.teams, partners share one score.")
+        raise SetupError("position.scores", "partners_scores_differ")
 
 
 def _check_cards(position: Position, rules: Rules) -> None:
     two_sided = rules.played.two_sided
     if not two_sided and (position.flipped or position.named_cards(back=True)):
-        detail = f"Cards have one face when rules.edition is {rules.edition}."
-        raise SetupError("position.side" if position.flipped else "position", detail)
+        field = "position.side" if position.flipped else "position"
+        raise SetupError(field, "cards_have_one_face", edition=rules.edition)
     for back in (False, True) if two_sided else (False,):
         in_deck = position.deck(rules, back=back)
-        deck = f"{rules.deck if rules.edition == 'original' else rules.edition} deck"
-        where = f"{SIDE_NAMES[position.flipped != back]} side" if two_sided else deck
         for card, copies in position.named_cards(back=back).items():
             if copies > in_deck[card]:
-                detail = f"It names {copies} of {card}, but the {where} has {in_deck[card]}."
-                raise SetupError("position", detail)
+                facts = {"card": card, "copies": copies, "most": in_deck[card]}
+                if two_sided:
+                    side = SIDE_NAMES[position.flipped != back]
+                    raise SetupError("position", "too_many_copies_for_side", **facts, side=side)
+                deck = rules.deck if rules.edition == "original" else rules.edition
+                raise SetupError("position", "too_many_copies_for_deck", **facts, deck=deck)
 
 
 def _check_top(position: Position, rules: Rules) -> None:
@@ -201,24 +200,18 @@ def _check_top(position: Position, rules: Rules) -> None:
     assert top is not None
     to_be_named = (position.moment or {}).get("phase") == "color"
     if COLOR_OF[top] is None and position.color not in colors and not to_be_named:
-        detail = f"Name the colour in force ({', '.join(colors)}): the top card is {top}."
-        raise SetupError("position.color", detail)
+        raise SetupError("position.color", "wild_top_needs_color", colors=list(colors), top=top)
     if COLOR_OF[top] and position.color not in (None, COLOR_OF[top]):
-        raise SetupError("position.color", f"The top card is {top}, which sets the colour.")
+        raise SetupError("position.color", "top_sets_color", top=top)
 
 
 def _check_opening(position: Position, rules: Rules) -> None:
     for name in ("to_move", "direction", "color"):
         if getattr(position, name) is not None:
-            raise SetupError(
-                f"position.{name}", "Leave it out, or give a `discard`: the opening card sets it."
-            )
+            raise SetupError(f"position.{name}", "set_by_opening_card")
     if position.flipped or position.out:
-        raise SetupError(
-            "position.side" if position.flipped else "position.out",
-            "Leave it out, or give a `discard`: a round opens on the light side with all seats in.",
-        )
+        raise SetupError("position.side" if position.flipped else "position.out", "not_at_opening")
     rest = position.unnamed_cards(rules) if position.rest == "draw" else ()
     pile = filter(None, map(position.face, position.draw + rest))
     if not any(rules.played.symbols[card].opens for card in pile):
-        raise SetupError("position.draw", "There is no card to open on. Add one, or a `discard`.")
+        raise SetupError("position.draw", "no_opening_card")

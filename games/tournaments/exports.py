@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.blocks.hiding import shown_to
 from games.history.spreadsheets import csv_line, inert
-from games.matches.views.seat_names import seat_name
+from games.matches.views.seat_names import untranslated_seat_name
 from games.tournaments.finding import followed_by
 from games.tournaments.models import Tournament
 from games.tournaments.views import result_view, standings_rows, tournament_views
@@ -26,7 +26,7 @@ def standings_csv(tournament: Tournament, reader: Player | None) -> str:
     for row in shown_to(reader, standings_rows(tournament)):
         player, ties = row["player"], row["tie_breaks"]
         bot_name = row["level"] and player["display_name"]
-        names = (bot_name or seat_name(player, None), player["username"] or "")
+        names = (bot_name or untranslated_seat_name(player, None), player["username"] or "")
         cells = (
             *(row["rank"], *map(inert, names), player["id"]),
             *(round(row["points"], 4), row["played"], round(ties["opponents_points"], 4)),

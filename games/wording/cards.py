@@ -1,47 +1,62 @@
 """What people call the cards and their colours."""
 
-from collections.abc import Iterable
-
-from games.rules.cards import COLOR_OF, FACE_OF, Card
-from games.wording import say
+from games.rules.cards import COLOR_OF, FACE_OF, Card, Color
+from uno_api.language.sentences import marked_as, say_as
 
 _FACES = {
-    "skip": "Skip",
-    "reverse": "Reverse",
-    "draw2": "Draw 2",
-    "wild": "Wild",
-    "wild-draw4": "Wild Draw 4",
-    "wild-swap": "Wild Swap",
-    "wild-custom": "Wild Custom",
-    "draw1": "Draw 1",
-    "draw4": "Draw 4",
-    "draw5": "Draw 5",
-    "flip": "Flip",
-    "skip-all": "Skip Everyone",
-    "discard-all": "Discard All",
-    "wild-draw2": "Wild Draw 2",
-    "wild-draw6": "Wild Draw 6",
-    "wild-draw10": "Wild Draw 10",
-    "wild-draw-color": "Wild Draw Color",
-    "wild-reverse-draw4": "Wild Reverse Draw 4",
-    "wild-roulette": "Wild Color Roulette",
+    "skip": marked_as("card", "Skip"),
+    "reverse": marked_as("card", "Reverse"),
+    "draw2": marked_as("card", "Draw 2"),
+    "wild": marked_as("card", "Wild"),
+    "wild-draw4": marked_as("card", "Wild Draw 4"),
+    "wild-swap": marked_as("card", "Wild Swap"),
+    "wild-custom": marked_as("card", "Wild Custom"),
+    "draw1": marked_as("card", "Draw 1"),
+    "draw4": marked_as("card", "Draw 4"),
+    "draw5": marked_as("card", "Draw 5"),
+    "flip": marked_as("card", "Flip"),
+    "skip-all": marked_as("card", "Skip Everyone"),
+    "discard-all": marked_as("card", "Discard All"),
+    "wild-draw2": marked_as("card", "Wild Draw 2"),
+    "wild-draw6": marked_as("card", "Wild Draw 6"),
+    "wild-draw10": marked_as("card", "Wild Draw 10"),
+    "wild-draw-color": marked_as("card", "Wild Draw Color"),
+    "wild-reverse-draw4": marked_as("card", "Wild Reverse Draw 4"),
+    "wild-roulette": marked_as("card", "Wild Color Roulette"),
 }
 _IN_COLOR = {
-    "red": "Red {face}",
-    "yellow": "Yellow {face}",
-    "green": "Green {face}",
-    "blue": "Blue {face}",
-    "pink": "Pink {face}",
-    "teal": "Teal {face}",
-    "orange": "Orange {face}",
-    "purple": "Purple {face}",
+    "red": marked_as("card", "Red {face}"),
+    "yellow": marked_as("card", "Yellow {face}"),
+    "green": marked_as("card", "Green {face}"),
+    "blue": marked_as("card", "Blue {face}"),
+    "pink": marked_as("card", "Pink {face}"),
+    "teal": marked_as("card", "Teal {face}"),
+    "orange": marked_as("card", "Orange {face}"),
+    "purple": marked_as("card", "Purple {face}"),
+}
+_COLORS = {
+    "red": marked_as("colour", "red"),
+    "yellow": marked_as("colour", "yellow"),
+    "green": marked_as("colour", "green"),
+    "blue": marked_as("colour", "blue"),
+    "pink": marked_as("colour", "pink"),
+    "teal": marked_as("colour", "teal"),
+    "orange": marked_as("colour", "orange"),
+    "purple": marked_as("colour", "purple"),
 }
 
 
 def card_name(card: Card) -> str:
-    face, color = _FACES.get(FACE_OF[card], FACE_OF[card]), COLOR_OF[card]
-    return say(_IN_COLOR.get(color, "{color} {face}"), color=color, face=face) if color else face
+    face, color = FACE_OF[card], COLOR_OF[card]
+    name = say_as(*_FACES[face]) if face in _FACES else face
+    return say_as(*_IN_COLOR[color], face=name) if color else name
 
 
-def card_names(cards: Iterable[Card]) -> str:
-    return ", ".join(map(card_name, cards)) or say("nothing")
+def color_name(color: Color) -> str:
+    """Name a colour as in the middle of a sentence."""
+    return say_as(*_COLORS[color])
+
+
+def card_names(cards: list[Card]) -> list[str]:
+    # Translators: This stands in place of a list of cards, as in "Ann holds nothing".
+    return [card_name(card) for card in cards] or [say_as("no cards", "nothing")]

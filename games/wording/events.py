@@ -1,133 +1,114 @@
-"""One sentence for each event."""
+"""What happened at a table, as parts with a code and arguments, and as sentences."""
 
 from collections.abc import Sequence
+from string import Formatter
+from typing import Any, NotRequired, TypedDict, cast
 
 from games.rules.cards import COLOR_OF
 from games.rules.events import Event
 from games.rules.options import Rules
-from games.wording import say, say_counted
-from games.wording.cards import card_name, card_names
+from games.wording.cards import card_name, card_names, color_name
+from games.wording.sentences import BY_READER, SENTENCES, TO_READER
+from uno_api.language.sentences import say_counted, say_from, with_and
 
-# An event whose sentence depends on one of its fields is listed by its type and that field's value.
+
+class PartArgs(TypedDict):
+    """`seat` did it to `target`, and either may be the reader's. `count` is of cards or points."""
+
+    seat: NotRequired[int]
+    target: NotRequired[int]
+    round: NotRequired[int]
+    card: NotRequired[str]
+    cards: NotRequired[list[str]]
+    count: NotRequired[int]
+
+
+class Part(TypedDict):
+    """One sentence, for an app that words it by itself. Later releases may add codes."""
+
+    code: str
+    args: PartArgs
+
+
+# The code of such an event is its type and this field's value.
 _VARIES_BY = {
     "cards_drawn": "reason",
-    "challenged": "bluff",
     "flipped": "side",
     "hands_exchanged": "how",
     "seat_left": "reason",
     "match_ended": "reason",
 }
-_SENTENCES: dict[object, str] = {
-    "dealer_drawn": "{dealer} drew the highest number, and deals first.",
-    "round_started": "Round {round}. {dealer} dealt, and turned up {top}.",
-    "card_played": "{seat} played {card}.",
-    "cards_discarded": "{seat} discarded {cards} with it.",
-    ("flipped", "light"): "All cards were turned to the light side, with {top} on top.",
-    ("flipped", "dark"): "All cards were turned to the dark side, with {top} on top.",
-    "seat_out": "{seat} reached the mercy limit, and sat out the rest of the round.",
-    "jumped_in": "{seat} jumped in.",
-    "wrong_card": "{seat} tried {card}, which does not match.",
-    ("cards_drawn", "turn"): "{seat} drew {cards}.",
-    ("cards_drawn", "draw2"): "{seat} drew {cards} for a Draw 2.",
-    ("cards_drawn", "wild_draw4"): "{seat} drew {cards} for a Wild Draw 4.",
-    ("cards_drawn", "draw_card"): "{seat} drew {cards} for a draw card.",
-    ("cards_drawn", "draw_color"): "{seat} drew {cards} for a Wild Draw Color.",
-    ("cards_drawn", "roulette"): "{seat} drew {cards} for a Wild Color Roulette.",
-    ("cards_drawn", "bluff"): "{seat} drew {cards} for bluffing.",
-    ("cards_drawn", "failed_challenge"): "{seat} drew {cards} for a failed challenge.",
-    ("cards_drawn", "missed_uno"): "{seat} drew {cards} for a missed UNO.",
-    ("cards_drawn", "custom_card"): "{seat} drew {cards} for the custom card.",
-    ("cards_drawn", "wrong_card"): "{seat} drew {cards} for a wrong card.",
-    ("cards_drawn", "advice"): "{seat} drew {cards} for giving advice.",
-    "passed": "{seat} passed.",
-    "color_chosen": "{seat} named {color}.",
-    "skipped": "{seat} missed a turn.",
-    "reversed": "Play changed direction.",
-    ("challenged", True): "{seat} challenged {target}, and it was a bluff.",
-    ("challenged", False): "{seat} challenged {target}, but it was no bluff.",
-    ("hands_exchanged", "swapped"): "{seat} swapped hands with {target}.",
-    ("hands_exchanged", "passed"): "Every hand was passed on.",
-    ("hands_exchanged", "shuffled"): "All hands were shuffled together and dealt out.",
-    "uno_called": "{seat} called UNO.",
-    "uno_caught": "{by} caught {seat} for not calling UNO.",
-    "advice_reported": "{seat} reported {target} for giving advice.",
-    "timed_out": "{seat} ran out of time.",
-    ("seat_left", "timed_out"): "{seat} left the match.",
-    ("seat_left", "resigned"): "{seat} resigned.",
-    "seat_returned": "{seat} came back.",
-    "player_replaced": "{seat} took over a seat that was left.",
-    "match_paused": "The match was paused.",
-    "match_resumed": "The match went on after a pause.",
-    "vacation_started": "{seat} went on vacation.",
-    "vacation_ended": "{seat} came back from vacation.",
-    ("match_ended", "target_score"): "{winners} won the match, which reached its target.",
-    ("match_ended", "max_rounds"): "{winners} won the match, after its last round.",
-    ("match_ended", "forfeit"): "{winners} won the match by forfeit.",
-    ("match_ended", "time_limit"): "{winners} won the match, as its time was up.",
-    ("match_ended", "abandoned"): "The match was abandoned, and nobody won.",
-}
-_SEAT_FIELDS = ("seat", "target", "by", "dealer")
+# Of a seat's plays in a recap, more cards than this are counted and not named.
+_NAMED_CARDS = 3
+
+
+def part(code: str, **args: Any) -> Part:
+    return {"code": code, "args": cast(PartArgs, args)}
+
+
+def event_part(event: Event, rules: Rules) -> Part:
+    """Pick an event's sentence, and the facts that it speaks of. A draw must show its cards."""
+    code, facts = event["type"], dict(event)
+    match code:
+        case "round_ended":
+            return round_part(event, rules)
+        case "dealer_drawn" | "round_started":
+            facts["seat"] = event["dealer"]
+        case "uno_caught":
+            facts |= {"seat": event["by"], "target": event["seat"]}
+        case "challenged":
+            code = "challenged_bluff" if event["bluff"] else "challenged_no_bluff"
+        case "card_played" if event["color"] != COLOR_OF[event["card"]]:
+            code = "wild_played"
+    if event["type"] in ("round_started", "flipped"):
+        facts["card"] = event["top"]
+    if code in _VARIES_BY:
+        code = f"{code}_{event[_VARIES_BY[code]]}"
+    # Only what the sentence speaks of is taken, since an event may hold a hand.
+    gaps = {"seat" if gap == "name" else gap for _, gap, *_ in Formatter().parse(_last(code))}
+    return part(code, **{name: value for name, value in facts.items() if name in gaps})
+
+
+def _last(code: str) -> str:
+    """Return the sentence's last form, which has all of its gaps."""
+    forms = SENTENCES.get(code, "")
+    return forms if isinstance(forms, str) else forms[-1]
+
+
+def round_part(ended: Event, rules: Rules) -> Part:
+    """Tell a round's result, from the `round`, `winner` and `points` of its `round_ended`."""
+    seat, number = ended["winner"], ended["round"]
+    if seat is None:
+        return part("round_blocked", round=number)
+    if rules.scoring != "winner":
+        return part("went_out", seat=seat, round=number)
+    # Under a mercy limit, the last seat in wins without going out.
+    code = "round_won" if rules.mercy_limit else "went_out_for_points"
+    return part(code, seat=seat, round=number, count=ended["points"])
+
+
+def part_in_words(told: Part, names: Sequence[str], reader: int | None = None) -> str:
+    """Word a part. `names` has a name for each seat, and the seat `reader` is called "you"."""
+    code, args = told["code"], cast(dict[str, Any], told["args"])
+    template, words = SENTENCES[code], dict(args)
+    for field, gap, own in (("seat", "name", BY_READER), ("target", "target", TO_READER)):
+        if field in args:
+            words[gap] = names[args[field]]
+            template = own.get(code, template) if args[field] == reader else template
+    for field, name_of in (("card", card_name), ("color", color_name), ("cards", card_names)):
+        if field in args:
+            words[field] = name_of(args[field])
+    if code in ("played", "played_and_drew") and len(args["cards"]) > _NAMED_CARDS:
+        words["cards"] = say_counted("{count} card", "{count} cards", len(args["cards"]))
+    if "winners" in args:
+        winners = [names[seat] for seat in args["winners"]]
+        words |= {"winners": with_and(winners) if winners else "", "count": len(winners)}
+    return say_from(template, words)
 
 
 def event_in_words(
     event: Event, rules: Rules, names: Sequence[str], reader: int | None = None
 ) -> str | None:
-    """Tell an event, or return None if it is not worth a sentence.
-
-    `names` has a name for each seat, and the seat `reader` is called "you". A draw can be told
-    only if its cards are revealed.
-    """
-    kind = event["type"]
-    if kind == "round_ended":
-        return round_in_words(event, rules, names, reader)
-    if kind == "reshuffled":
-        return say_counted(
-            "{count} discard was shuffled into the draw pile.",
-            "{count} discards were shuffled into the draw pile.",
-            event["count"],
-        )
-    if kind == "card_played" and event["color"] != COLOR_OF[event["card"]]:
-        template = "{seat} played {card} and named {color}."
-    else:
-        template = _SENTENCES.get(
-            (kind, event[_VARIES_BY[kind]]) if kind in _VARIES_BY else kind, ""
-        )
-    return say(template, **_arguments(template, event, names, reader)) if template else None
-
-
-def round_in_words(ended: Event, rules: Rules, names: Sequence[str], reader: int | None) -> str:
-    """Tell a round's result, from the `round`, `winner` and `points` of its `round_ended`."""
-    if ended["winner"] is None:
-        return say("Round {round} was blocked, and nobody scored.", round=ended["round"])
-    winner = say("You") if ended["winner"] == reader else names[ended["winner"]]
-    if rules.mercy_limit:
-        # The last seat in wins without going out.
-        return say_counted(
-            "{winner} won round {round}, for {count} point.",
-            "{winner} won round {round}, for {count} points.",
-            ended["points"],
-            winner=winner,
-            round=ended["round"],
-        )
-    if rules.scoring != "winner":
-        return say("{winner} went out in round {round}.", winner=winner, round=ended["round"])
-    return say_counted(
-        "{winner} went out in round {round}, for {count} point.",
-        "{winner} went out in round {round}, for {count} points.",
-        ended["points"],
-        winner=winner,
-        round=ended["round"],
-    )
-
-
-def _arguments(template: str, event: Event, names: Sequence[str], reader: int | None) -> Event:
-    words: Event = {name: card_name(event[name]) for name in ("card", "top") if name in event}
-    for field in _SEAT_FIELDS:
-        if (seat := event.get(field)) is not None:
-            you = say("You") if template.startswith(f"{{{field}}}") else say("you")
-            words[field] = you if seat == reader else names[seat]
-    if "cards" in event:
-        words["cards"] = card_names(event["cards"])
-    if "winners" in event:
-        words["winners"] = say(" and ").join(names[seat] for seat in event["winners"])
-    return event | words
+    """Tell an event, or return None if it is not worth a sentence."""
+    told = event_part(event, rules)
+    return part_in_words(told, names, reader) if told["code"] in SENTENCES else None

@@ -14,6 +14,7 @@ from games.matches.finding import seats_waited_on
 from games.matches.models.match import Seat
 from games.matches.views.drawing import match_views
 from games.matches.views.shapes import MatchView
+from games.wording.events import Part
 from players.auth.callers import caller
 from uno_api.api.inputs import read_query
 from uno_api.api.openapi import operation, page_of
@@ -26,10 +27,12 @@ _MOST_EVENTS = 20
 class SinceLastMove(TypedDict):
     """What has happened since the caller last moved by hand, in words and as the latest events.
 
-    `text` holds users' names. `/events` gives all of them from `after`.
+    `text` holds users' names, and `parts` has an entry for each of its sentences. `/events` gives
+    all of the events from `after`.
     """
 
     text: str
+    parts: list[Part]
     after: int
     events: list[AnyEvent]
 
@@ -64,4 +67,5 @@ def _reason(seat: Seat) -> Reason:
 
 def _since(view: MatchView, recap: Recap) -> SinceLastMove:
     after = view["version"] - len(recap.events)
-    return {"text": recap.text, "after": after, "events": recap.events[-_MOST_EVENTS:]}
+    latest = recap.events[-_MOST_EVENTS:]
+    return {"text": recap.text, "parts": recap.parts, "after": after, "events": latest}

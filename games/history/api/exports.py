@@ -21,12 +21,14 @@ from games.matches.models.match import Match
 from games.matches.views.drawing import match_view
 from games.matches.views.moments import require_finished
 from games.rules.scoring import ROUND_LIMIT
+from players.accounts.api.accounts import Locale
 from players.auth.callers import caller, player_or_address, viewer
 from uno_api.api.errors import Code
 from uno_api.api.inputs import read_query
 from uno_api.api.limits import spend
 from uno_api.api.openapi import File, operation, page_of
 from uno_api.api.pages import LimitQuery, page_response
+from uno_api.language.choosing import as_tag, language_for
 from uno_api.server.downloads import download
 
 
@@ -60,7 +62,7 @@ def _export(request: Request, match_id: str) -> tuple[Match, Export]:
 
 
 def _named(filename: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return {"Content-Disposition": f'attachment; filename="{filename}"', "Content-Language": "en"}
 
 
 _EXPORT_ERRORS: list[Code] = ["not_found", "forbidden", "rate_limited"]
@@ -77,17 +79,30 @@ class MatchExport(APIView):
         return download(request, player_or_address(request), parts, "application/json", named)
 
 
+class TranscriptQuery(ShareQuery):
+    locale = Locale(default="", help_text="Its language. Default: English, whatever the caller's.")
+
+
 class Transcript(APIView):
     permission_classes = (AllowAny,)
 
     @operation(
-        "get_transcript", {200: File("text/plain")}, parameters=[ShareQuery], errors=_EXPORT_ERRORS
+        "get_transcript",
+        {200: File("text/plain")},
+        parameters=[TranscriptQuery],
+        errors=_EXPORT_ERRORS,
     )
     def get(self, request: Request, match_id: str) -> HttpResponse:
         """A finished match in words, with times, every hand, and each unchallenged bluff."""
+        language = language_for("", read_query(request, TranscriptQuery)["locale"])
         match, exported = _export(request, match_id)
-        lines = transcript(exported, match)
-        return download(request, player_or_address(request), lines, "text/plain; charset=utf-8")
+        lines, headers = (
+            transcript(exported, match, language),
+            {"Content-Language": as_tag(language)},
+        )
+        return download(
+            request, player_or_address(request), lines, "text/plain; charset=utf-8", headers
+        )
 
 
 def bulk_download(

@@ -24,10 +24,11 @@ from players.directory.finding import find_player, named_player
 from players.idempotency.requests import once
 from players.models import Player
 from uno_api.api.errors import invalid
-from uno_api.api.inputs import Name, Names, read_body, read_query
+from uno_api.api.inputs import Name, Names, read_body, read_query, wrong
 from uno_api.api.limits import spend
 from uno_api.api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.api.pages import page_response, slice_page
+from uno_api.language.sentences import say
 
 
 class HistoryQuery(TableQuery):
@@ -60,9 +61,8 @@ def _moment(text: str, into_day: timedelta) -> datetime:
         moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
         return moment + into_day if len(text) <= len("2030-03-01") else moment
     except (ValueError, OverflowError):
-        raise serializers.ValidationError(
-            "Write a day as 2030-03-01, or a time as 2030-03-01T12:00:00Z."
-        ) from None
+        detail = say("Write a day as 2030-03-01, or a time as 2030-03-01T12:00:00Z.")
+        raise wrong("not_a_day_or_time", detail) from None
 
 
 def filters_from(query: dict[str, Any], asker: Asker) -> Filters:
@@ -71,7 +71,7 @@ def filters_from(query: dict[str, Any], asker: Asker) -> Filters:
         return filters
     if opponent := find_player(query["opponent"], asker, deleted_too=True):
         return filters._replace(opponent=opponent)
-    raise invalid("opponent", "No player has this username or id.")
+    raise invalid("opponent", say("No player has this username or id."), "no_such_player")
 
 
 def matches_of(player: Player, request: Request) -> Response:

@@ -14,6 +14,7 @@ from games.arena.running import interval, run
 from games.arena.setups import read_contest
 from games.rules.errors import SetupError
 from games.rules.presets import PRESET_RULES
+from games.wording.refusals import refusal_in_words
 
 
 def _count(text: str) -> int:
@@ -49,7 +50,9 @@ class Command(BaseCommand):
         try:
             contest = read_contest(players, options["preset"], options["rules"], options["seed"])
         except SetupError as error:
-            raise CommandError(error.detail) from None
+            raise CommandError(refusal_in_words(error)) from None
+        except ValueError as error:
+            raise CommandError(str(error)) from None
         if options["matches"]:
             contest, rounds = contest._replace(whole_matches=True), options["matches"]
         began = time.perf_counter()

@@ -8,8 +8,18 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.audit import UNFINISHED_FORMAT, AuditError
+from games.audit.comparing import shown
 from games.audit.reading import read_exports
 from games.audit.verifying import verify
+from games.rules.errors import RuleError, SetupError
+from games.wording.refusals import refusal_in_words
+
+
+def _in_words(error: AuditError) -> str:
+    if not isinstance(refused := error.__cause__, RuleError):
+        return str(error)
+    field = f"{refused.field}: " if isinstance(refused, SetupError) else ""
+    return f"{error}: {shown(field + refusal_in_words(refused))}"
 
 
 class Command(BaseCommand):
@@ -37,7 +47,7 @@ class Command(BaseCommand):
                 number += 1
         except AuditError as error:
             where = f"Match {number + 1} in the file. " if number else ""
-            raise CommandError(f"{where}{error}") from None
+            raise CommandError(f"{where}{_in_words(error)}") from None
         if not checked:
             raise CommandError("No match in this file has finished, so none can be checked.")
         if checked < number:

@@ -29,6 +29,7 @@ from games.rules.turns import apply
 from games.store.notifying import notify_of_turn
 from games.store.recording import Cause, record_play
 from games.store.schedule import reschedule, wake_worker_on_commit
+from games.wording.refusals import refused_move
 from players.directory.finding import lock_player
 from players.models import Player
 from uno_api.api.errors import ApiError, invalid, refusal
@@ -93,7 +94,7 @@ def _checked(game: Game, seat: int, plan: Plan) -> Plan:
     try:
         checked = checked_plan(game, seat, plan)
     except IllegalMoveError as error:
-        raise ApiError(error.code, error.detail) from None
+        raise refused_move(error) from None
     if checked.lapsed and plan.cards:
         detail = say("An opponent already has that few cards, so the plan would play nothing.")
         raise invalid("stop_at_cards", detail, "stop_already_met")

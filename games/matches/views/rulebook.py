@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, Literal, NotRequired, TypedDict
 
+from django.utils.translation import get_language
+
 from games.matches.models.clock import Clock
 from games.matches.views.shapes import RulesView
 from games.rules.cards import Card, Color, EditionName
@@ -12,6 +14,8 @@ from games.rules.editions import EDITIONS
 from games.rules.editions.original import WILD_CUSTOM
 from games.rules.options import Declared, Rules, declared
 from games.rules.presets import EDITION_PRESETS, PRESET_RULES
+from games.wording.cards import card_name
+from uno_api.language.sentences import marked, say
 
 OptionType = Literal["integer", "number", "boolean", "string", "choice", "object"]
 _TYPES: dict[Any, OptionType] = {int: "integer", float: "number", bool: "boolean", str: "string"}
@@ -37,9 +41,13 @@ class OptionDescription(OptionValues):
 
 
 class CardDescription(TypedDict):
-    """`copies` says how many of this card each deck has. In Flip each `side` is listed."""
+    """`copies` says how many of this card each deck has. In Flip each `side` is listed.
+
+    `title` is what people call it, in the answer's language.
+    """
 
     name: Card
+    title: str
     side: SideName | None
     color: Color | None
     points: int
@@ -77,18 +85,26 @@ def _preset(name: str, description: str, **clock: int) -> Preset:
 
 
 PRESETS = [
-    _preset("standard", "The standard game, to 500 points."),
-    _preset("quick", "One round, which goes to whoever is out first."),
+    _preset("standard", marked("The standard game, to 500 points.")),
+    _preset("quick", marked("One round, which goes to whoever is out first.")),
     _preset(
-        "party", "A live game with the modern deck, stacking, 7-0 and jumping in.", turn_seconds=30
+        "party",
+        marked("A live game with the modern deck, stacking, 7-0 and jumping in."),
+        turn_seconds=30,
     ),
-    _preset("unforgiving", "A wrong card and a missed UNO each cost two cards on the spot."),
+    _preset(
+        "unforgiving", marked("A wrong card and a missed UNO each cost two cards on the spot.")
+    ),
     *(_preset(name, EDITIONS[name].description) for name in EDITION_PRESETS),
 ]
 
 
-@cache
 def rulebook(name: EditionName) -> Rulebook:
+    return _rulebook(name, get_language())
+
+
+@cache
+def _rulebook(name: EditionName, active_language: str) -> Rulebook:
     rules = Rules.from_json({"edition": name})
     edition = rules.played
     return {
@@ -99,7 +115,7 @@ def rulebook(name: EditionName) -> Rulebook:
         "options": list(_options(rules)),
         "clock": [_describe(option) for option in declared(Clock)],
         "cards": _cards(edition),
-        "presets": PRESETS,
+        "presets": [{**preset, "description": say(preset["description"])} for preset in PRESETS],
     }
 
 
@@ -121,6 +137,7 @@ def _cards(edition: Edition) -> list[CardDescription]:
     return [
         {
             "name": card,
+            "title": card_name(card),
             "side": side_name if edition.two_sided else None,
             "color": face.color,
             "points": face.symbol.points,
@@ -136,7 +153,7 @@ def _describe(option: Declared) -> OptionDescription:
     described: OptionDescription = {
         "name": option.name,
         "type": "object" if option.is_group else _TYPES.get(option.kind, "choice"),
-        "description": about.description,
+        "description": say(about.description),
         "default": option.default._asdict() if option.is_group else option.default,
         "nullable": option.nullable,
     }

@@ -1,13 +1,27 @@
 """What to call the occupant of a seat in a sentence or a file."""
 
+from collections.abc import Callable
+
 from players.directory.finding import PlayerView
+from uno_api.language.sentences import marked, say
+
+_BOTS = {
+    # Translators: It stands for a name in any sentence, so word it as one.
+    "easy": marked("easy bot"),
+    # Translators: It stands for a name in any sentence, so word it as one.
+    "normal": marked("normal bot"),
+    # Translators: It stands for a name in any sentence, so word it as one.
+    "strong": marked("strong bot"),
+}
 
 
-def seat_name(player: PlayerView | None, level: str | None) -> str:
+def seat_name(player: PlayerView | None, level: str | None, say: Callable[..., str] = say) -> str:
     if player is None:
-        return f"{level} bot" if level else "an open seat"
+        # Translators: It stands for a name in any sentence, so word it as one, with no article.
+        return say(_BOTS[level]) if level else say("an open seat")
     if player.get("deleted"):
-        return "a deleted player"
+        # Translators: It stands for a name in any sentence, so word it as one, with no article.
+        return say("a deleted player")
     name, username = player["display_name"], player["username"]
     if username:
         return f"{name} (@{username})" if name and name != username else username
@@ -15,5 +29,12 @@ def seat_name(player: PlayerView | None, level: str | None) -> str:
         return name
     # Among strangers anyone may take any display name, so it never stands alone.
     if player.get("registered"):
-        return f"{name or 'a player'} (#{player['id'][:6]})"
-    return f"{name} (guest)" if name else "a guest"
+        # Translators: It stands for a name in any sentence, so word it as one, with no article.
+        name = name or say("a player")
+        return f"{name} (#{player['id'][:6]})"
+    # Translators: It stands for a name in any sentence, so word it as one, with no article.
+    return say("{name} (guest)", name=name) if name else say("a guest")
+
+
+def untranslated_seat_name(player: PlayerView | None, level: str | None) -> str:
+    return seat_name(player, level, str.format)

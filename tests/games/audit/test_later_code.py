@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from games.audit import AuditError, verifying
 from games.audit.verifying import verify
@@ -119,9 +120,12 @@ def test_a_match_of_a_later_rules_version_is_not_played_by_older_rules(ann, bob)
         ({"sudden_death": True}, "has no `sudden_death`"),
     ],
 )
-def test_an_option_that_cannot_be_is_named(change, cause):
-    with pytest.raises(AuditError, match=cause):
-        verify(KEPT | {"rules": KEPT["rules"] | change})
+def test_an_option_that_cannot_be_is_named(change, cause, tmp_path):
+    file = tmp_path / "export.json"
+    file.write_text(json.dumps(KEPT | {"rules": KEPT["rules"] | change}))
+
+    with pytest.raises(CommandError, match=f"The match is against the rules: .*{cause}"):
+        call_command("verify", str(file))
 
 
 @pytest.mark.django_db

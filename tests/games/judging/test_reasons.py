@@ -9,14 +9,14 @@ from typing import NamedTuple, get_args
 import pytest
 
 from games.judging.judging import MARKED, Decision, advise, judge
-from games.judging.reasons import points_kept, reason_against, reason_for
+from games.judging.reasons import ReasonCode, points_kept, reason_against, reason_for
 from games.rules.legality import legal_moves
 from games.rules.moves import DRAW, SIDE_MOVES, Move
 from games.rules.options import Rules
 from games.rules.presets import PRESET_RULES
 from games.rules.state import Game
 from games.rules.turns import apply
-from games.wording.reasons import TEMPLATES, ReasonCode, reason_in_words
+from games.wording.reasons import TEMPLATES, reason_in_words
 from tests.games.judging.rounds import known, turns_between
 from tests.games.rules.table import lay_out
 

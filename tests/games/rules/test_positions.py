@@ -63,7 +63,7 @@ def test_a_position_is_read_from_json():
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_there_must_be_one_hand_for_each_seat(seats):
-    with pytest.raises(SetupError, match=r"position\.hands"):
+    with pytest.raises(SetupError, match="wrong_hands"):
         check_position(Position(hands=(("red-1",), ("red-2",), ("red-3",))), Rules(), seats)
 
 

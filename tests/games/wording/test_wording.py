@@ -4,6 +4,8 @@ from typing import get_args
 
 import pytest
 
+from games.bots import LEVELS
+from games.matches.views.seat_names import seat_name
 from games.rules.cards import ALL_CARDS
 from games.rules.events import TABLE_EVENTS, DrawReason, Exchange
 from games.rules.options import Rules
@@ -47,3 +49,7 @@ def test_the_reader_is_you_wherever_they_stand_in_the_sentence():
     assert told("uno_caught", reader=0) == "{bob} caught you for not calling UNO."
     assert told("uno_caught", reader=1) == "You caught ann for not calling UNO."
     assert told("round_ended", reader=0) == "You went out in round 2, for 1 point."
+
+
+def test_every_bot_has_a_name():
+    assert [seat_name(None, level) for level in LEVELS] == [f"{level} bot" for level in LEVELS]

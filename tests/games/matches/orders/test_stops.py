@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
-from games.correspondence.plan_words import STOPS
 from games.rules.stops import Stop
+from games.wording.sentences import SENTENCES
 from tests.support.autoplay import ALL_ORDERS, notified, plan, planned, played
 from tests.support.people import table, url
 
@@ -23,7 +23,7 @@ def recap(caller):
 
 
 def test_every_stop_has_a_sentence():
-    assert set(STOPS) == set(get_args(Stop))
+    assert {f"plan_{stop}" for stop in get_args(Stop)} <= SENTENCES.keys()
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_turn_that_is_left_to_its_player_says_why(clock, ann, bob, cards, rule
     clock.run()
 
     assert (record(ann, match)["stopped"], planned(ann, match)) == (stop, cards.split())
-    assert recap(ann).endswith(STOPS[stop])
+    assert recap(ann).endswith(SENTENCES[f"plan_{stop}"])
 
 
 def test_a_plan_is_not_stopped_while_orders_move_but_is_at_a_card_that_they_drew(clock, ann, bob):

@@ -101,7 +101,7 @@ def test_an_opening_modern_wild_only_asks_for_a_colour(card):
 
 
 def test_the_classic_deck_has_no_modern_card_for_a_position():
-    with pytest.raises(SetupError, match="the classic deck has 0"):
+    with pytest.raises(SetupError, match=r"too_many_copies_for_deck.*'most': 0, 'deck': 'classic'"):
         position(["wild-swap", GREENS], top="red-3")
 
 

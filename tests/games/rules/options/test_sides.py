@@ -67,7 +67,7 @@ def test_a_partner_who_has_left_does_not_share_the_win():
 
 
 def test_a_position_gives_partners_one_score():
-    with pytest.raises(SetupError, match="partners share one score"):
+    with pytest.raises(SetupError, match="partners_scores_differ"):
         table(teams=True, scores=(5, 0, 6, 0))
 
 

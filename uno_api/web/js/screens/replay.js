@@ -2,7 +2,7 @@
 
 import { download, get, getAll, Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { t, tc } from "../lib/language.js";
+import { language, t, tc } from "../lib/language.js";
 import { date } from "../lib/time.js";
 import { outcome, terms } from "../lib/words.js";
 import { fairness } from "../parts/fairness.js";
@@ -84,7 +84,7 @@ export async function replayScreen({ id, query, signal }) {
         "quiet",
       ),
     button(tc("action", "Export"), file("/export", "json"), "quiet"),
-    button(t("Transcript"), file("/transcript", "txt"), "quiet"),
+    button(t("Transcript"), file(`/transcript?locale=${language}`, "txt"), "quiet"),
     maySeeTable && table,
   );
   const beside = h("div.beside", replay.hands, verdicts.upcoming);

@@ -3,7 +3,7 @@
 import { befriendButton } from "../friends/asking.js";
 import { download, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { listed, t, tc, tn, withElements } from "../lib/language.js";
+import { language, listed, t, tc, tn, withElements } from "../lib/language.js";
 import { join } from "../lib/matches.js";
 import { reactionsSwitch, soundsSwitch } from "../lib/switches.js";
 import { seatName } from "../lib/words.js";
@@ -52,7 +52,11 @@ const downloads = ({ id }) => [
     () => download(`/matches/${id}/export`, `uno-${id}.json`),
     "quiet",
   ),
-  button(t("Transcript"), () => download(`/matches/${id}/transcript`, `uno-${id}.txt`), "quiet"),
+  button(
+    t("Transcript"),
+    () => download(`/matches/${id}/transcript?locale=${language}`, `uno-${id}.txt`),
+    "quiet",
+  ),
 ];
 
 /**
