@@ -87,7 +87,8 @@ def test_a_recap_has_a_part_for_each_sentence_and_own_sentences_for_its_reader(c
     ]
     assert ann.get("/me/notifications")["results"][0]["title"] == "Jij bent aan de beurt"
 
-    clock.run(days=1)
+    clock.run(hours=18)
+    clock.run(hours=6)
     bob.post(f"{url(match)}/moves", {"type": "draw", "keep": True})
     [item] = ann.get("/me/inbox")["results"]
 
