@@ -4,12 +4,13 @@ import os
 import sys
 from importlib import import_module
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 from uno_api import __version__
 
-# These need no settings, so they create no data folder and ignore DATABASE_URL.
+# These read no settings, so they create no data folder, ignore DATABASE_URL and speak English.
 _STANDALONE = ("arena", "verify")
 
 
@@ -18,6 +19,7 @@ def main() -> None:
         print(__version__)
         return
     if len(sys.argv) > 1 and sys.argv[1] in _STANDALONE:
+        settings.configure(USE_I18N=False)
         load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
         return
     try:

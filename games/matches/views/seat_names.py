@@ -32,8 +32,10 @@ def seat_name(player: PlayerView | None, level: str | None, say: Callable[..., s
         # Translators: It stands for a name in any sentence, so word it as one, with no article.
         name = name or say("a player")
         return f"{name} (#{player['id'][:6]})"
+    if name:
+        return say("{name} (guest)", name=name)
     # Translators: It stands for a name in any sentence, so word it as one, with no article.
-    return say("{name} (guest)", name=name) if name else say("a guest")
+    return say("a guest")
 
 
 def untranslated_seat_name(player: PlayerView | None, level: str | None) -> str:

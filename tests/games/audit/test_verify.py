@@ -125,15 +125,17 @@ def test_the_command_needs_no_settings_and_says_by_its_status_whether_a_file_hol
     command = [str(Path(sys.executable).with_name("uno-api")), "verify", "-"]
     alone = {"HOME": str(tmp_path), "DATABASE_URL": "nonsense"}
     forged = changed(json.loads(KEPT.read_text()), ("seed",), "00" * 32)
+    unplayable = changed(json.loads(KEPT.read_text()), ("rules", "hand_size"), 11)
 
-    good, bad = (
+    good, bad, refused = (
         subprocess.run(command, input=text, env=alone, capture_output=True, text=True)
-        for text in (KEPT.read_text(), json.dumps(forged))
+        for text in (KEPT.read_text(), json.dumps(forged), json.dumps(unplayable))
     )
 
     assert (good.returncode, good.stdout[:9], good.stderr) == (0, "Verified:", "")
     assert (bad.returncode, bad.stdout) == (1, "")
     assert "seed_hash" in bad.stderr
+    assert refused.stderr.startswith('CommandError: The match is against the rules: "hand_size: ')
     assert list(tmp_path.iterdir()) == []
 
 
