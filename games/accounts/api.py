@@ -9,8 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.accounts.deleting import delete_account
-from games.accounts.export import own_data
-from games.accounts.export_shape import AccountExport
+from games.accounts.export import AccountExport, own_data
 from games.accounts.merging import follow_merges, make_alias
 from games.accounts.opponents import players_named
 from games.history.api.exports import bulk_download

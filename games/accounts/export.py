@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
+from typing import Any, TypedDict
 
 from games.blocks.hiding import shown_to
 from games.history.exports import own_exports
@@ -25,6 +26,42 @@ from players.notifications.views import notification_views, settings_view
 from uno_api.api.pages import every_page, every_row
 from uno_api.api.times import rfc3339
 from uno_api.language.choosing import in_language_of
+
+# The schema has only the export's outline.
+_Part = dict[str, Any]
+
+
+class AccountExport(TypedDict):
+    """All that the server holds about a player. Most parts are as their own routes give them."""
+
+    format: str
+    version: int
+    account: _Part
+    app: _Part | None
+    profile: _Part
+    notification_settings: _Part
+    autoplay: _Part
+    tokens: list[_Part]
+    identities: list[_Part]
+    merged_guests: list[_Part]
+    webhooks: list[_Part]
+    devices: list[_Part]
+    notifications: list[_Part]
+    receipts: list[_Part]
+    friends: list[_Part]
+    blocks: list[_Part]
+    vacations: list[_Part]
+    autoplay_in_matches: list[_Part]
+    shares: list[_Part]
+    reports: list[_Part]
+    measures: list[_Part]
+    account_changes: list[_Part]
+    held_names: list[_Part]
+    no_shows: list[_Part]
+    opponents: list[_Part]
+    rating_history: list[_Part]
+    tournaments: list[_Part]
+    matches: list[_Part]
 
 
 def own_data(player: Player, token: Token | None, now: datetime) -> Iterator[str]:

@@ -59,7 +59,8 @@ def make_alias(*, account: Player, secret: str, now: datetime) -> Player:
     if token is None:
         raise invalid("token", say(_NO_TOKEN), "no_such_guest")
     # The players are locked in order of id, so that two merges cannot deadlock.
-    locked = {one.pk: lock_player(one) for one in sorted([account, token.player], key=_key)}
+    both = sorted([account, token.player], key=lambda one: one.pk)
+    locked = {one.pk: lock_player(one) for one in both}
     account, guest = locked[account.pk], locked[token.player_id]
     if not lock_token(token):
         raise invalid("token", say(_NO_TOKEN), "no_such_guest")
@@ -105,10 +106,6 @@ def make_alias(*, account: Player, secret: str, now: datetime) -> Player:
     )
     take_entries(account=account, guest=guest, now=now)
     return account
-
-
-def _key(player: Player) -> int:
-    return player.pk
 
 
 def _shared_with(account: Player) -> Exists:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games.accounts import guests, settling, tournaments
+from games.accounts import deleting, settling, tournaments
 from uno_api.celery import app, send_or_run
 from uno_api.workers.sweeps import sweep
 
@@ -16,7 +16,7 @@ def settle_accounts() -> None:
 
 @app.task(name="games.forget_idle_guests")
 def forget_idle_guests(after: int) -> None:
-    if last := guests.forget_idle_guests(after=after, now=timezone.now()):
+    if last := deleting.forget_idle_guests(after=after, now=timezone.now()):
         send_or_run(forget_idle_guests.name, last, queue="chores")
 
 

@@ -9,9 +9,10 @@ from rest_framework.views import APIView
 from games.blocks.blocking import block, unblock
 from players.auth.callers import caller
 from players.directory.finding import PlayerView, named_player, player_view
-from uno_api.api.inputs import read_body, read_query
+from players.directory.owned import list_owned
+from uno_api.api.inputs import read_body
 from uno_api.api.openapi import operation, page_of
-from uno_api.api.pages import PageQuery, page_response, slice_page
+from uno_api.api.pages import PageQuery
 
 
 class Blocks(APIView):
@@ -22,8 +23,7 @@ class Blocks(APIView):
     def get(self, request: Request) -> Response:
         """The players whom the caller has blocked, the latest first."""
         rows = caller(request).blocks.select_related("blocked")
-        page, cursor = slice_page(rows, ("-created_at", "-id"), read_query(request, PageQuery))
-        return page_response(request, [player_view(row.blocked) for row in page], cursor=cursor)
+        return list_owned(request, rows, lambda row: player_view(row.blocked))
 
 
 class OneBlock(APIView):

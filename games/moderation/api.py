@@ -35,17 +35,11 @@ class Reports(APIView):
     )
     def post(self, request: Request) -> Response:
         """Put a name, a text or conduct in the operator's queue."""
-        body = read_body(request, ReportInput)
+        body, reporter = read_body(request, ReportInput), caller(request)
 
         def act() -> Response:
-            made = report(
-                reporter=caller(request),
-                player=named_player(body["player"], caller(request)),
-                reason=body["reason"],
-                match_id=body.get("match_id"),
-                text=body.get("text") or "",
-                now=timezone.now(),
-            )
+            player = named_player(body.pop("player"), reporter)
+            made = report(reporter=reporter, player=player, **body, now=timezone.now())
             return Response(report_view(made), status=201)
 
         return once(request, act)

@@ -1,6 +1,5 @@
 """What an operator can do about a player. Each measure is logged, and its subject is told."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -9,9 +8,9 @@ from django.db import transaction
 
 from games.lobby.seating import leave
 from games.lobby.unseating import give_up_seats
-from games.matches.card_texts import matches_with_text_by, note_text_edit
-from games.moderation.clearing import clear_texts
+from games.matches.card_texts import blank_card, matches_with_text_by, note_text_edit
 from games.moderation.models import Report
+from games.tournaments.clearing import clear_organised
 from games.tournaments.texts import organised_texts
 from players.accounts import hooks
 from players.accounts.changing import impose_username
@@ -43,7 +42,7 @@ class Decision(NamedTuple):
     # A rename gives this username, or a made-up one if it is empty.
     username: str = ""
     # A suspension lasts this long.
-    length: timedelta | None = None
+    length: timedelta = timedelta(0)
     by: hooks.Author = "operator"
 
 
@@ -55,6 +54,10 @@ def take_measure(
         player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if player.deleted_at and decision.kind not in _AFTER_DELETION:
             raise refusal("forbidden", "already_deleted", say("This player is deleted already."))
+        if decision.kind == "warn" and not decision.message:
+            raise invalid("message", say("Say what the warning is for."), "required")
+        if decision.kind == "suspend" and not decision.length:
+            raise invalid("days", say("Say for how long."), "required")
         measure = Measure(
             player=player,
             kind=decision.kind,
@@ -62,7 +65,7 @@ def take_measure(
             message=decision.message,
             created_at=now,
         )
-        _ON_THE_ACCOUNT[decision.kind](measure, decision)
+        _apply_to_account(measure, decision)
         if decision.kind in ("suspend", "ban"):
             hold_ways_in(player=player)
         log_measure(measure)
@@ -76,56 +79,40 @@ def take_measure(
     return measure
 
 
-def _warn(measure: Measure, decision: Decision) -> None:
-    if not decision.message:
-        raise invalid("message", say("Say what the warning is for."), "required")
+def _apply_to_account(measure: Measure, decision: Decision) -> None:
+    """Change the locked player. A warning and a dismissal change nothing."""
+    player, now = measure.player, measure.created_at
+    row = Player.objects.filter(pk=player.pk)
+    match decision.kind:
+        case "rename":
+            _rename(measure, decision.username)
+        case "clear_name":
+            measure.detail = player.display_name
+            row.update(display_name="", avatar_url="")
+        case "clear_texts":
+            texts = [match.rules.custom_card.text for match in matches_with_text_by(player)]
+            measure.detail = "\n".join(dict.fromkeys([*texts, *organised_texts(player)]))
+        case "suspend":
+            measure.until = now + decision.length
+            row.update(suspended_until=measure.until)
+        case "unsuspend":
+            row.update(suspended_until=None)
+        case "ban":
+            impose_ban(player=player, now=now)
+        case "unban":
+            lift_ban(player=player, now=now)
+        case "unrank" | "rerank":
+            row.update(unranked_at=now if decision.kind == "unrank" else None)
 
 
-def _rename(measure: Measure, decision: Decision) -> None:
+def _rename(measure: Measure, username: str) -> None:
     """Clear the display name too, since others see it first and most guests have no other."""
     player = measure.player
     old_names = " / ".join(name for name in (player.display_name, player.username) if name)
     measure.old_username_key = player.username_key or ""
     player.display_name = ""
-    impose_username(player=player, username=decision.username, now=measure.created_at)
+    impose_username(player=player, username=username, now=measure.created_at)
     measure.detail = f"{old_names or 'No name'} to {player.username}"
-
-
-def _clear_name(measure: Measure, decision: Decision) -> None:
-    measure.detail = measure.player.display_name
-    _set(measure, display_name="", avatar_url="")
-
-
-def _note_texts(measure: Measure, decision: Decision) -> None:
-    texts = [match.rules.custom_card.text for match in matches_with_text_by(measure.player)]
-    texts += organised_texts(measure.player)
-    measure.detail = "\n".join(dict.fromkeys(texts))
-
-
-def _suspend(measure: Measure, decision: Decision) -> None:
-    if not decision.length:
-        raise invalid("days", say("Say for how long."), "required")
-    measure.until = measure.created_at + decision.length
-    _set(measure, suspended_until=measure.until)
-
-
-def _set(measure: Measure, **columns: object) -> None:
-    Player.objects.filter(pk=measure.player_id).update(**columns)
-
-
-_ON_THE_ACCOUNT: dict[MeasureKind, Callable[[Measure, Decision], None]] = {
-    "warn": _warn,
-    "rename": _rename,
-    "clear_name": _clear_name,
-    "clear_texts": _note_texts,
-    "suspend": _suspend,
-    "unsuspend": lambda measure, _: _set(measure, suspended_until=None),
-    "ban": lambda measure, _: impose_ban(player=measure.player, now=measure.created_at),
-    "unban": lambda measure, _: lift_ban(player=measure.player, now=measure.created_at),
-    "unrank": lambda measure, _: _set(measure, unranked_at=measure.created_at),
-    "rerank": lambda measure, _: _set(measure, unranked_at=None),
-    "dismiss": lambda *_: None,
-}
 
 
 def _apply_to_matches(player: Player, kind: MeasureKind, now: datetime) -> None:
@@ -141,3 +128,10 @@ def _apply_to_matches(player: Player, kind: MeasureKind, now: datetime) -> None:
             note_text_edit(seat.match_id)
     elif kind == "clear_texts":
         clear_texts(player=player, now=now)
+
+
+def clear_texts(*, player: Player, now: datetime) -> None:
+    """Clear what a player wrote, one match or tournament at a time. Call it with no lock held."""
+    for match in matches_with_text_by(player):
+        blank_card(match)
+    clear_organised(player=player, now=now)

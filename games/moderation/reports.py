@@ -24,7 +24,6 @@ from uno_api.language.sentences import say
 _LAST_MOVES = 200
 _MOST_PLAYED = 3
 _LAST_TOURNAMENTS = 5
-
 _LOBBY_MOVES = 500
 KEPT_AFTER_DELETION = timedelta(days=90)
 

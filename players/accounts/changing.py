@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, get_args
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -60,30 +60,26 @@ def change_account(*, token: Token, fields: Changes, now: datetime) -> Player:
                 offer_undo(player=player, what=changed, now=now)
         if "password" in columns:
             player.tokens.exclude(pk=token.pk).delete()
-        _tell_of(_change(player, columns, now), player, "player", now)
+        if details := _change(player, columns, now):
+            hooks.changed(player, details, "player", now)
         return player
 
 
 def change_fields(*, player: Player, fields: Changes, is_new: bool, now: datetime) -> None:
-    """Change a locked player on their app's word. No link to undo it is sent."""
-    changed = _change(player, _columns(fields), now)
-    if not is_new:
-        _tell_of(changed, player, "app", now)
+    """Change a locked player as their app asks. No link to undo it is sent."""
+    details = _change(player, _columns(fields), now)
+    if details and not is_new:
+        hooks.changed(player, details, "app", now)
 
 
 def _change(player: Player, columns: Changes, now: datetime) -> list[hooks.Detail]:
     """Save the columns, and list the details that now differ."""
-    before = {name: getattr(player, name) for name in hooks.SET_DETAILS}
+    before = {name: getattr(player, name) for name in get_args(hooks.Column)}
     _save(player, columns, now)
     if player.email != before["email"]:
         player.receivers.filter(channel="email").delete()
         ask_to_verify(player=player, now=now)
     return [name for name, old in before.items() if getattr(player, name) != old]
-
-
-def _tell_of(changed: list[hooks.Detail], player: Player, by: hooks.Author, now: datetime) -> None:
-    if changed:
-        hooks.changed(player, changed, by, now)
 
 
 def ways_in_changed(player: Player, fields: Changes) -> list[Changed]:
@@ -191,7 +187,7 @@ def _columns(fields: Changes) -> dict[str, Any]:
 
 
 def _save(player: Player, columns: Changes, now: datetime) -> Player:
-    """Check the names and the address that change, and save. Older names pass newer rules."""
+    """Save the columns. Only what changes is checked, so a name outlasts a rule against it."""
     if (username := columns.get("username")) and username != player.username:
         refuse_if_suspended(player, now)
         check_username(player, username)

@@ -37,8 +37,8 @@ def remember_address(*, player: Player, address: str, now: datetime) -> None:
         )
 
 
-def forget_old_addresses(*, now: datetime, batch: int = 5_000) -> None:
-    old = KnownAddress.objects.filter(used_at__lt=now - KNOWN_FOR).values("pk")[:batch]
+def forget_old_addresses(*, now: datetime) -> None:
+    old = KnownAddress.objects.filter(used_at__lt=now - KNOWN_FOR).values("pk")[:5_000]
     KnownAddress.objects.filter(pk__in=old).delete()
 
 

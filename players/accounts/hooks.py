@@ -9,26 +9,9 @@ from players.directory.models import Player
 # This says whether another person has played in a match with this player since the given time.
 has_met_others: Callable[[Player, datetime], bool]
 
-Detail = Literal[
-    "username",
-    "display_name",
-    "email",
-    "time_zone",
-    "locale",
-    "avatar_url",
-    "banned",
-    "suspended",
-    "created",
-]
-# These details are columns that a request can set.
-SET_DETAILS: tuple[Detail, ...] = (
-    "username",
-    "display_name",
-    "email",
-    "time_zone",
-    "locale",
-    "avatar_url",
-)
+# A request can set these columns. An app is also told when one of the other details changes.
+Column = Literal["username", "display_name", "email", "time_zone", "locale", "avatar_url"]
+Detail = Literal[Column, "banned", "suspended", "created"]
 Author = Literal["player", "app", "operator"]
 
 # Both are called in the transaction that changes the player, and `deleting` before any erasing.

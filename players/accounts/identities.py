@@ -29,7 +29,7 @@ MOST_IDENTITIES = 10
 
 @transaction.atomic
 def sign_in_as(*, vouched: Vouched, now: datetime) -> tuple[Player, str]:
-    """Sign in with an identity, and make its player the first time. No address joins accounts."""
+    """Sign in with an identity. The first time makes a new player, even if the address is known."""
     app = _app_of(vouched)
     stored = _stored(vouched, app)
     if not stored.exists():

@@ -1,4 +1,7 @@
-"""Asks an account's owner for more than a token, so that a stolen token cannot take the account."""
+"""Asks an account's owner for more than a token, so that a stolen token cannot take the account.
+
+A failed proof is `forbidden`, since a 401 would tell the client that its token is dead.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,7 +14,7 @@ from players.auth.models import Token
 from players.directory.models import Player
 from uno_api.api.errors import ApiError, refusal
 from uno_api.api.limits import spend
-from uno_api.language.sentences import Said, say
+from uno_api.language.sentences import say
 
 FRESH_FOR = timedelta(minutes=5)
 
@@ -35,9 +38,8 @@ def check_proof(
         _check_identity(player, identity, now)
     if password is not None and player.password:
         if not is_current_password(token, password):
-            raise _refusal(
-                "current_password", say("That is not your current password."), "wrong_password"
-            )
+            detail = say("That is not your current password.")
+            raise refusal("forbidden", "wrong_password", detail, field="current_password")
     elif needed and identity is None:
         raise proof_missing(player)
 
@@ -54,29 +56,23 @@ def needs_proof(player: Player) -> bool:
 
 def proof_missing(player: Player) -> ApiError:
     if player.password:
-        return _refusal(
-            "current_password", say("Give your current password to do this."), "required"
-        )
+        detail = say("Give your current password to do this.")
+        return refusal("forbidden", "required", detail, field="current_password")
     detail = say(
         "This account has no password. Give an ID token of the last five minutes to do this."
     )
-    return _refusal("current_identity", detail, "no_password")
+    return refusal("forbidden", "no_password", detail, field="current_identity")
 
 
 def _check_identity(player: Player, identity: dict[str, Any], now: datetime) -> None:
     try:
         vouched = check_id_token(**identity)
     except FalseTokenError as error:
-        raise _refusal("current_identity", error.detail, error.cause) from None
+        raise refusal("forbidden", error.cause, error.detail, field="current_identity") from None
     if now.timestamp() - vouched.issued_at > FRESH_FOR.total_seconds():
         detail = say("This ID token is more than five minutes old. Get a new one from its issuer.")
-        raise _refusal("current_identity", detail, "id_token_too_old")
+        raise refusal("forbidden", "id_token_too_old", detail, field="current_identity")
     if not player.identities.filter(**vouched.identity).exists():
         detail = say("This identity is not linked to your account.")
-        raise _refusal("current_identity", detail, "identity_not_linked")
+        raise refusal("forbidden", "identity_not_linked", detail, field="current_identity")
     keep_authorization_code(player, vouched, now)
-
-
-def _refusal(field: str, detail: Said, cause: str) -> ApiError:
-    # A 401 would tell the client that its token is dead.
-    return refusal("forbidden", cause, detail, field=field)

@@ -1,6 +1,5 @@
 """Offering an account's verified address a link that undoes a change to how it signs in."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from django.core.signing import BadSignature, Signer
@@ -30,11 +29,11 @@ def _undo_signer() -> Signer:
     return Signer(salt="link:undo", sep=".")
 
 
-def offer_undo(*, player: Player, what: Sequence[Changed], now: datetime) -> None:
+def offer_undo(*, player: Player, what: list[Changed], now: datetime) -> None:
     """Record a locked player's ways in before they change, and queue the mail with the link."""
-    if what and is_verified(player):
+    if is_verified(player):
         change = player.changes.create(
-            what=list(what),
+            what=what,
             created_at=now,
             email=player.email,
             username=player.username,
@@ -44,7 +43,7 @@ def offer_undo(*, player: Player, what: Sequence[Changed], now: datetime) -> Non
         AccountMail.objects.create(player=player, change=change, address=player.email, due_at=now)
 
 
-def forget_old_changes(*, now: datetime, batch: int = 500) -> None:
+def forget_old_changes(*, now: datetime) -> None:
     old = AccountChange.objects.filter(created_at__lte=now - UNDO_WITHIN)
-    if ids := list(old.values_list("pk", flat=True)[:batch]):
+    if ids := list(old.values_list("pk", flat=True)[:500]):
         AccountChange.objects.filter(pk__in=ids).delete()

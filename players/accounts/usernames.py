@@ -38,7 +38,7 @@ def check_username(player: Player, username: str) -> None:
 
 
 def check_display_name(name: str) -> None:
-    if name and names.is_blank(name):
+    if names.is_blank(name):
         raise invalid(
             "display_name",
             # Translators: "It" is a display name.

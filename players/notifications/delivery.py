@@ -7,7 +7,6 @@ from typing import NamedTuple
 from players.notifications import hooks
 from players.notifications.channel import Failure
 from players.notifications.channels import channel_of
-from players.notifications.invitation_limit import note_inviters, recent_inviters
 from players.notifications.models import Delivery, Receiver
 from players.notifications.sending import send_due
 from players.notifications.timing import reminder_deadline, retry_at
@@ -16,6 +15,8 @@ from uno_api.config.public_url import public_url
 from uno_api.language.choosing import in_language_of
 
 _BATCH = 200
+# One sender's invitations make one mail or push in this time. All of them are still listed.
+_QUIET_FOR = timedelta(hours=1)
 
 
 class _Item(NamedTuple):
@@ -42,7 +43,7 @@ class _ReceiverOutbox:
     def due(self) -> Iterator[list[_Item]]:
         wanted = self._drop_unwanted()
         for items in [wanted] if self.channel.gathers else [[item] for item in wanted]:
-            recent = recent_inviters(self.receiver, self.now)
+            recent = self._recent_inviters()
             _drop([item.delivery for item in items if item.inviter in recent])
             message = [item for item in items if item.inviter not in recent]
             if any(item.delivery.due_at <= self.now for item in message):
@@ -54,7 +55,8 @@ class _ReceiverOutbox:
     def delivered(self, message: list[_Item]) -> None:
         _drop([item.delivery for item in message])
         self.receiver.update(delivered_at=self.now)
-        note_inviters(self.receiver, [item.inviter for item in message], self.now)
+        if new := {item.inviter: self.now.timestamp() for item in message if item.inviter}:
+            self.receiver.update(invited_by=self._recent_inviters() | new)
 
     def put_off(self, message: list[_Item] | None, failure: Failure) -> timedelta | None:
         for delivery in [item.delivery for item in message] if message else self.deliveries:
@@ -72,6 +74,11 @@ class _ReceiverOutbox:
             self.receiver.deliveries.all().delete()
         else:
             self.receiver.delete()
+
+    def _recent_inviters(self) -> dict[str, float]:
+        """Map each player whose invitation this receiver got within the hour to when that was."""
+        since = (self.now - _QUIET_FOR).timestamp()
+        return {who: at for who, at in (self.receiver.invited_by or {}).items() if at > since}
 
     def _drop_unwanted(self) -> list[_Item]:
         """Drop the deliveries that are outdated or no longer chosen, and return the others."""

@@ -132,7 +132,7 @@ class Receiver(Destination):
     token = models.ForeignKey(Token, models.CASCADE, null=True)
     created_at = models.DateTimeField()
     delivered_at = models.DateTimeField(null=True)
-    # `players.notifications.invitation_limit` keeps this.
+    # This maps each player whose invitation it was lately sent to the time of that.
     invited_by = models.JSONField(null=True)
 
     class Meta:

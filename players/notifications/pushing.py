@@ -1,9 +1,11 @@
-"""What every kind of push shares: when it is sent, how long it is kept, and making it fit."""
+"""What the kinds of push share: when one is sent, how long it is kept, what it says, its size."""
 
 import json
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
+
+from django.db.models import Q
 
 from players.notifications.models import Notification, Receiver
 from players.notifications.views import NotificationView
@@ -11,6 +13,9 @@ from players.notifications.views import NotificationView
 # This leaves time for someone who is at the table to move.
 SETTLING = timedelta(seconds=20)
 _KEPT_BY_THE_SERVICE = timedelta(days=1)
+# APNs and FCM have the same limit.
+MOST_NATIVE_BYTES = 4096
+_FOR_THE_APP = ("id", "kind", "match_id", "tournament_id", "turn", "deadline", "url")
 
 
 def send_at(notification: Notification, device: Receiver) -> datetime:
@@ -42,3 +47,37 @@ def fitted(
 def _cut(text: str, most: int) -> str:
     """Cut from the middle, since the news comes after the names."""
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-most // 2 :]}"
+
+
+def badge(device: Receiver, about: NotificationView | None = None) -> int:
+    """Count the player's unread notifications, or only those with the subject of `about`."""
+    unread = device.player.notifications.filter(read_at=None)
+    if about:
+        subject = about["subject"]["id"]
+        unread = unread.filter(
+            Q(match_id=subject) | Q(tournament_id=subject) | Q(about_player_id=subject)
+        )
+    return unread.count()
+
+
+def collapse_key(view: NotificationView) -> str:
+    """Return the key by which later news of a subject replaces earlier news."""
+    return view["subject"]["id"]
+
+
+def facts(view: NotificationView) -> dict[str, Any]:
+    """List what an app needs to open the news. It is flat, since FCM carries only strings."""
+    subject = {"subject_type": view["subject"]["type"], "subject_id": view["subject"]["id"]}
+    return {name: value for name, value in view.items() if name in _FOR_THE_APP} | subject
+
+
+def apple_payload(device: Receiver, view: NotificationView, unread: int) -> dict[str, Any]:
+    """Build the `aps` dictionary. iOS shows the bare key if the app has no string for it."""
+    alert: dict[str, Any] = {"title": view["title"], "body": view["text"]}
+    if device.keys["localized"]:
+        alert = {
+            "title-loc-key": view["title_loc_key"],
+            "loc-key": view["loc_key"],
+            "loc-args": view["loc_args"],
+        }
+    return {"alert": alert, "badge": unread, "sound": "default", "thread-id": collapse_key(view)}

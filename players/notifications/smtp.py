@@ -1,4 +1,4 @@
-"""Handing a mail to the mail server."""
+"""Handing a mail to the mail server, and how that reads an address."""
 
 import logging
 import re
@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.core.mail.message import sanitize_address
 from django.utils.encoding import force_bytes
 
-from players.notifications.addresses import is_sent_as_written
 from players.notifications.channel import Failure
 from uno_api.config.mail import mail_is_off
 from uno_api.language.choosing import active_tag
@@ -39,6 +39,25 @@ class _Mail(EmailMessage):
 
 def sender_address() -> str:
     return parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+
+
+def is_sent_as_written(address: str) -> bool:
+    """Say whether mail would go to this very spelling.
+
+    Python decodes `=?utf-8?q?…?=` and drops needless quotes, and so may a mail server.
+    """
+    name = address.rpartition("@")[0]
+    try:
+        return "=?" not in name and sanitize_address(address, "utf-8").rpartition("@")[0] == name
+    except ValueError:
+        return False
+
+
+def mailbox_of(address: str) -> str:
+    """Reduce an address to its mailbox. Many providers ignore dots and what follows a `+`."""
+    sent = sanitize_address(address, "utf-8") if is_sent_as_written(address) else address
+    name, _, domain = sent.casefold().rpartition("@")
+    return f"{name.partition('+')[0].replace('.', '')}@{domain}"
 
 
 def send_mail(to: str, letter: Letter, headers: dict[str, str] | None = None) -> Failure | None:

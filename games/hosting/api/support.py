@@ -7,8 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.accounts.export import own_data
-from games.accounts.export_shape import AccountExport
+from games.accounts.export import AccountExport, own_data
 from games.history.api.lists import HistoryQuery, filters_from
 from games.history.listing import find_seats
 from games.hosting.api.base import ServiceView

@@ -13,9 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players.accounts.api.id_tokens import IdTokenInput
 from players.accounts.api.mail_limits import spend_verification
-from players.accounts.api.proof import ProofInput, take_proof
+from players.accounts.api.proof import IdTokenInput, ProofInput, take_proof
 from players.accounts.changing import change_account, sign_up, ways_in_changed
 from players.accounts.guesses import remember_address, spend_sign_in
 from players.accounts.identities import sign_in_as
@@ -29,7 +28,7 @@ from players.directory.finding import PlayerView, player_view
 from players.directory.local_time import time_zones
 from players.directory.models import Player
 from players.directory.names import IN_CONTEXT
-from players.notifications.addresses import is_sent_as_written
+from players.notifications.smtp import is_sent_as_written
 from uno_api.api.bodies import json_body
 from uno_api.api.errors import ApiError, refusal
 from uno_api.api.inputs import Boolean, Input, Line, Text, read_body, wrong
@@ -85,11 +84,6 @@ class Locale(Text):
         return f"{language}{script.title()}{region.upper()}{rest}"
 
 
-def time_zone_field() -> TimeZone:
-    about = "An IANA name, such as Asia/Tokyo, for the deadlines in notifications."
-    return TimeZone(required=False, allow_blank=True, help_text=about)
-
-
 def password_field(**options: Any) -> Text:
     return Text(min_length=8, max_length=1024, trim_whitespace=False, **options)
 
@@ -118,7 +112,11 @@ class AccountInput(Input):
     password = password_field(required=False)
     email = email_field(required=False, allow_blank=True)
     display_name = Line(required=False, allow_blank=True, max_length=40)
-    time_zone = time_zone_field()
+    time_zone = TimeZone(
+        required=False,
+        allow_blank=True,
+        help_text="An IANA name, such as Asia/Tokyo, for the deadlines in notifications.",
+    )
     locale = Locale(
         required=False,
         allow_blank=True,

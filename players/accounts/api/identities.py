@@ -5,8 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players.accounts.api.id_tokens import IdTokenInput
-from players.accounts.api.proof import ProofInput, take_proof
+from players.accounts.api.proof import IdTokenInput, ProofInput, take_proof
 from players.accounts.apple_grants import keep_authorization_code
 from players.accounts.identities import link_identity, unlink_identity
 from players.accounts.views import IdentityView, identity_view

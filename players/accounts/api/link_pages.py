@@ -1,6 +1,5 @@
 """The pages that links in mails lead to. Only a POST acts, since mail scanners follow links."""
 
-from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from django.http import HttpResponse
@@ -29,16 +28,9 @@ _POLICY = (
     " base-uri 'none'; frame-ancestors 'none'"
 )
 
-
-class ClientLink(NamedTuple):
-    """A page offers such a link into the web client."""
-
-    text: str
-    address: str
-
-
-_SIGN_IN = ClientLink(marked("Sign in"), "/#/sign-in")
-_NEW_RESET = ClientLink(marked("Ask for a link to reset your password"), "/#/reset")
+# Each link into the web client has a text and an address.
+_SIGN_IN = (marked("Sign in"), "/#/sign-in")
+_NEW_RESET = (marked("Ask for a link to reset your password"), "/#/reset")
 
 
 @extend_schema(exclude=True)
@@ -50,8 +42,8 @@ class LinkPage(APIView):
     asks_for_password = False
     hint = marked("At least 8 characters.")
     # The page links to `onward` once it is done, and to `instead` if its token no longer works.
-    onward = ClientLink(marked("Go to your matches"), "/#/")
-    instead = ClientLink(marked("Go to your account"), "/#/account")
+    onward = (marked("Go to your matches"), "/#/")
+    instead = (marked("Go to your account"), "/#/account")
 
     def act(self, token: str, form: dict[str, str]) -> None:
         raise NotImplementedError
@@ -81,7 +73,7 @@ class LinkPage(APIView):
 
     def _page(self, player: Player | None, *, problem: str = "", done: str = "") -> HttpResponse:
         """Show the form for a player's link, or else a way into the web client."""
-        link = self.onward if done else self.instead
+        link_text, link = self.onward if done else self.instead
         context = {
             "language": active_tag(),
             "menu": say_as("navigation", "Site"),
@@ -95,7 +87,8 @@ class LinkPage(APIView):
             "asks_for_password": self.asks_for_password,
             "label": say("New password"),
             "hint": say(self.hint),
-            "link": link._replace(text=say(link.text)),
+            "link": link,
+            "link_text": say(link_text),
         }
         return HttpResponse(
             render_to_string("players/link.html", context),

@@ -3,7 +3,7 @@
 from rest_framework.request import Request
 
 from players.auth.callers import viewer
-from players.notifications.addresses import mailbox_of
+from players.notifications.smtp import mailbox_of
 from uno_api.api.limits import client_address, spend
 
 

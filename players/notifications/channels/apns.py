@@ -7,11 +7,10 @@ from datetime import datetime, timedelta
 import jwt
 from django.conf import settings
 
-from players.notifications import native
+from players.notifications import pushing
 from players.notifications.channel import Channel, Failure, refusal
 from players.notifications.credentials import Credential, Issued
 from players.notifications.models import Receiver
-from players.notifications.pushing import fitted, seconds_to_live, send_at
 from players.notifications.views import NotificationView
 from uno_api.config.integrations import Apns
 from uno_api.db.connection_slots import releasing_slot
@@ -46,22 +45,21 @@ def _send(device: Receiver, views: Sequence[NotificationView], now: datetime) ->
     config: Apns | None = settings.APNS
     if config is None:
         return Failure("This server has no key for APNs.", permanent=True)
-    [view], unread = views, native.badge(device)
-    url = (
-        f"{config.sandbox_url if device.keys['sandbox'] else config.url}/3/device/{device.address}"
-    )
-    body = fitted(
+    [view], unread = views, pushing.badge(device)
+    server = config.sandbox_url if device.keys["sandbox"] else config.url
+    url = f"{server}/3/device/{device.address}"
+    body = pushing.fitted(
         view,
-        lambda short: {"aps": native.apple_payload(device, short, unread), **native.facts(short)},
-        native.MOST_BYTES,
+        lambda short: {"aps": pushing.apple_payload(device, short, unread), **pushing.facts(short)},
+        pushing.MOST_NATIVE_BYTES,
     )
     headers = {
         "apns-id": view["id"],
         "apns-topic": config.topic,
         "apns-push-type": "alert",
         "apns-priority": "10",
-        "apns-collapse-id": native.collapse_key(view),
-        "apns-expiration": str(int(now.timestamp()) + seconds_to_live(view, now)),
+        "apns-collapse-id": pushing.collapse_key(view),
+        "apns-expiration": str(int(now.timestamp()) + pushing.seconds_to_live(view, now)),
     }
 
     def push(token: str) -> Reply:
@@ -84,4 +82,4 @@ def _outcome(reply: Reply) -> Failure | None:
     return refusal(reply, reason, permanent=reason in _FINAL, gone=reply.status == 410)
 
 
-CHANNEL = Channel(_send, send_at)
+CHANNEL = Channel(_send, pushing.send_at)

@@ -13,11 +13,10 @@ from google.auth.crypt import RSASigner
 from google.auth.exceptions import RefreshError
 from google.oauth2 import service_account
 
-from players.notifications import native
+from players.notifications import pushing
 from players.notifications.channel import Channel, Failure, refusal
 from players.notifications.credentials import Credential, Issued
 from players.notifications.models import Receiver
-from players.notifications.pushing import fitted, seconds_to_live, send_at
 from players.notifications.views import NotificationView
 from uno_api.config.integrations import Fcm
 from uno_api.db.connection_slots import releasing_slot
@@ -64,13 +63,13 @@ def _send(device: Receiver, views: Sequence[NotificationView], now: datetime) ->
     config: Fcm | None = settings.FCM
     if config is None:
         return Failure("This server has no credentials for FCM.", permanent=True)
-    [view], unread = views, native.badge(device)
-    of_subject = native.badge(device, about=view)
+    [view], unread = views, pushing.badge(device)
+    of_subject = pushing.badge(device, about=view)
     url = f"{config.url}/v1/projects/{quote(config.project)}/messages:send"
-    body = fitted(
+    body = pushing.fitted(
         view,
         lambda short: {"message": _message(device, short, unread, of_subject, now)},
-        native.MOST_BYTES,
+        pushing.MOST_NATIVE_BYTES,
     )
 
     def push(token: str) -> Reply:
@@ -90,7 +89,7 @@ def _message(
     device: Receiver, view: NotificationView, unread: int, unread_of_subject: int, now: datetime
 ) -> dict[str, Any]:
     """Build a message with a part for each platform, since an iOS app may use FCM too."""
-    key, life = native.collapse_key(view), seconds_to_live(view, now)
+    key, life = pushing.collapse_key(view), pushing.seconds_to_live(view, now)
     # Android takes plain words before a key, so it must get one or the other.
     words: dict[str, Any] = {"title": view["title"], "body": view["text"]}
     if device.keys["localized"]:
@@ -99,7 +98,7 @@ def _message(
             "body_loc_key": view["loc_key"],
             "body_loc_args": view["loc_args"],
         }
-    facts = {name: str(fact) for name, fact in native.facts(view).items() if fact is not None}
+    facts = {name: str(fact) for name, fact in pushing.facts(view).items() if fact is not None}
     data = facts | {"unread": str(unread)}
     # There is no `collapse_key`. FCM ignores it on a notification, and otherwise keeps only four.
     android: dict[str, Any] = {"priority": "high", "ttl": f"{life}s"}
@@ -120,7 +119,7 @@ def _message(
                 "apns-collapse-id": key,
                 "apns-expiration": str(int(now.timestamp()) + life),
             },
-            "payload": {"aps": native.apple_payload(device, view, unread)},
+            "payload": {"aps": pushing.apple_payload(device, view, unread)},
         },
     }
 
@@ -136,4 +135,4 @@ def _outcome(reply: Reply) -> Failure | None:
     return refusal(reply, reason, permanent=reply.status != 429 and reply.status < 500, gone=gone)
 
 
-CHANNEL = Channel(_send, send_at)
+CHANNEL = Channel(_send, pushing.send_at)

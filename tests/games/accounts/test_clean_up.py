@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.accounts import guests
+from games.accounts import deleting
 from games.matches.ending import abort_match
 from players.models import Player
 from tests.support.cups import Cup
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 def forget(after=0):
-    return guests.forget_idle_guests(after=after, now=timezone.now())
+    return deleting.forget_idle_guests(after=after, now=timezone.now())
 
 
 def forgotten():
@@ -68,7 +68,7 @@ def test_a_lobby_that_a_forgotten_guest_once_left_can_still_be_replayed(clock, a
 
 
 def test_guests_are_forgotten_a_batch_at_a_time(clock, monkeypatch):
-    monkeypatch.setattr(guests, "BATCH", 2)
+    monkeypatch.setattr(deleting, "BATCH", 2)
     ids = [sign_up().id for _ in range(3)]
     clock.skip(days=91)
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.utils import timezone
 
-from games.accounts.guests import forget_idle_guests
+from games.accounts.deleting import forget_idle_guests
 from games.audit.verifying import verify
 from players.models import Player
 from tests.support.apps import BackEnd

@@ -4,7 +4,7 @@ import pytest
 from django.db.models import F
 
 from players.models import Notification
-from players.notifications import native
+from players.notifications import pushing
 from tests.support.cups import Cup
 from tests.support.migrating import rerun_data_migration
 from tests.support.receivers import Mailbox, PushReceiver, WebhookReceiver, deliver_due
@@ -32,7 +32,7 @@ def test_news_of_a_tournament_names_it_and_no_match(clock, settings, ann):
     assert (listed["match_id"], listed["tournament_id"]) == (None, cup.id)
     assert listed["url"].endswith(f"/#/tournaments/{cup.id}")
     assert listed["url"] in mail.text
-    assert native.collapse_key(listed) == native.facts(listed)["subject_id"] == cup.id
+    assert pushing.collapse_key(listed) == pushing.facts(listed)["subject_id"] == cup.id
 
 
 def test_news_of_a_table_is_about_its_match(clock):

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.db import connection
 from django.utils import timezone
 
-from games.accounts.guests import forget_idle_guests
+from games.accounts.deleting import forget_idle_guests
 from players.auth import issuer_keys
 from players.models import Identity, Player
 from tests.support.apps import BackEnd
