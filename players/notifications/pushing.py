@@ -16,6 +16,7 @@ _KEPT_BY_THE_SERVICE = timedelta(days=1)
 # APNs and FCM have the same limit.
 MOST_NATIVE_BYTES = 4096
 _FOR_THE_APP = ("id", "kind", "match_id", "tournament_id", "turn", "deadline", "url")
+_ISOLATE, _POP = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
 
 def send_at(notification: Notification, device: Receiver) -> datetime:
@@ -46,7 +47,13 @@ def fitted(
 
 def _cut(text: str, most: int) -> str:
     """Cut from the middle, since the news comes after the names."""
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[-most // 2 :]}"
+    if len(text) <= most:
+        return text
+    head, tail = text[: most // 2], text[-most // 2 :]
+    # A right-to-left name that is cut stays isolated, or it would reorder the news.
+    close = _POP * (head.count(_ISOLATE) - head.count(_POP))
+    reopen = _ISOLATE * (tail.count(_POP) - tail.count(_ISOLATE))
+    return f"{head}{close}…{reopen}{tail}"
 
 
 def badge(device: Receiver, about: NotificationView | None = None) -> int:

@@ -1,5 +1,6 @@
 """Mail, pushes and pages are in their reader's language, whoever caused them."""
 
+import json
 from datetime import UTC, datetime
 
 import pytest
@@ -7,11 +8,13 @@ from babel.messages.catalog import Catalog
 from django.test import Client
 
 from players.directory.local_time import local_time
+from players.notifications.pushing import fitted
 from tests.players.notifications.scenes import wait
 from tests.support.people import sign_up
 from tests.support.receivers import deliver_due
 from translations.compiling import compile_catalogue
 from uno_api.language.choosing import in_language_of
+from uno_api.language.sentences import say
 
 pytestmark = pytest.mark.django_db
 
@@ -76,6 +79,14 @@ def test_a_right_to_left_name_is_isolated_in_mail(stranger, mailbox):
 
     [mail] = mailbox.take()
     assert "account, \N{FIRST STRONG ISOLATE}שרה\N{POP DIRECTIONAL ISOLATE}. This" in mail.text
+
+
+def test_a_push_that_is_cut_keeps_its_right_to_left_names_isolated():
+    text = say("{first} invited {second}.", first="א" * 40, second="ב" * 40)
+
+    short = json.loads(fitted({"text": text, "loc_args": []}, dict, 120))
+
+    assert short["text"] == f"\u2068{'א' * 14}\u2069…\u2068{'ב' * 13}\u2069."
 
 
 def test_a_refused_url_is_explained_in_the_callers_language_with_its_own_cause():
