@@ -9,12 +9,7 @@ from games.blocks import hooks as blocks
 from games.blocks.models import Block
 from games.friends.befriending import end_friendship
 from games.friends.notifications import describe_requests
-from games.hosting import other_news
-from games.hosting.feed_writing import (
-    add_change_to_feeds,
-    add_reminder_to_feeds,
-    add_returned_turn_to_feed,
-)
+from games.hosting import feed_writing
 from games.hosting.matches import host_rematch
 from games.live import hooks as live
 from games.live.opening import recheck_block, recheck_token
@@ -33,10 +28,10 @@ from players.notifications import hooks as notifications
 
 
 def connect() -> None:
-    matches.changed = [tally, drop_wishes, host_rematch, add_change_to_feeds]
+    matches.changed = [tally, drop_wishes, host_rematch, feed_writing.add_change_to_feeds]
     matches.finished = [add_to_records]
-    matches.turn_returned = [add_returned_turn_to_feed]
-    matches.reminded = [add_reminder_to_feeds]
+    matches.turn_returned = [feed_writing.add_returned_turn_to_feed]
+    matches.reminded = [feed_writing.add_reminder_to_feeds]
     matches.lobby_due = [start_or_expire]
     blocks.blocking = [end_friendship]
     blocks.blocked = [part_in_lobbies]
@@ -46,10 +41,10 @@ def connect() -> None:
     post_save.connect(recheck_block, Block)
     post_delete.connect(recheck_block, Block)
     accounts.has_met_others = has_met_others
-    accounts.changed = other_news.add_player_change
-    accounts.deleting = other_news.add_deletion
-    moderation.reported = other_news.add_report
-    tournaments.ended = other_news.add_tournament_end
+    accounts.changed = feed_writing.add_player_change
+    accounts.deleting = feed_writing.add_deletion
+    moderation.reported = feed_writing.add_report
+    tournaments.ended = feed_writing.add_tournament_end
     notifications.describe = _describe
 
 

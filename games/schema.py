@@ -5,8 +5,8 @@ from typing import Any
 
 from games.hosting.api.feed import AnyEntry
 from players.notifications.channels.webhook import NotificationWebhook
-from uno_api.api.generators import NO_CLASS, allow_nulls, flatten_unions, name_in
-from uno_api.api.openapi import Schema, schema_of
+from uno_api.api.generators import NO_CLASS, allow_nulls, flatten_unions
+from uno_api.api.openapi import Schema, name_in, schema_of
 
 _SIGNED = [
     {"name": name, "in": "header", "required": True, "schema": {"type": "string"}}

@@ -160,12 +160,12 @@ CORS_EXPOSE_HEADERS = [
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["players.auth.callers.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": ["uno_api.api.write_limits.WriteLimit"],
+    "DEFAULT_THROTTLE_CLASSES": ["uno_api.api.limits.WriteLimit"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["games.renderer.HidingRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "uno_api.api.negotiation.NoNegotiation",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "uno_api.api.delete_bodies.SchemaWithDeleteBodies",
+    "DEFAULT_SCHEMA_CLASS": "uno_api.api.published_schema.SchemaWithDeleteBodies",
     "EXCEPTION_HANDLER": "uno_api.api.problems.handle_exception",
     "UNAUTHENTICATED_USER": None,
 }

@@ -2,13 +2,21 @@
 
 import argparse
 import time
+from collections.abc import Iterable
+from itertools import permutations
 from random import Random
 
 from games.tournaments.formats.league import MOST_IN_A_LEAGUE, league_schedule
 from games.tournaments.formats.places import ranked
-from games.tournaments.formats.seating import SeatedTable, Seating, in_tables, meetings, repeats
+from games.tournaments.formats.seating import Meetings, SeatedTable, Seating, in_tables, meetings
 from games.tournaments.formats.stages import Plan, next_stage
 from games.tournaments.formats.standings import draw_of
+
+
+def repeats(seatings: Iterable[Seating], met: Meetings) -> int:
+    """Count the pairs at these tables that have met before."""
+    pairs = (pair for seating in seatings for pair in permutations(seating, 2))
+    return sum(met[one][other] > 0 for one, other in pairs) // 2
 
 
 def measure(players: int, size: int, stages: int) -> tuple[float, int, int]:

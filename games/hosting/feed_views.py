@@ -99,12 +99,8 @@ class _Page:
             case "player_reported":
                 own = ids[1]["external_id"] is not None
                 text = (own and self._texts.get(facts["report_id"])) or None
-                return {
-                    "player": ids[0],
-                    **facts,
-                    "reporter": ids[1] if own else None,
-                    "text": text,
-                }
+                reporter = ids[1] if own else None
+                return {"player": ids[0], **facts, "reporter": reporter, "text": text}
             case "tournament_ended":
                 lines = zip(ids, facts["standings"], strict=True)
                 return facts | {"standings": [{**who, **line} for who, line in lines]}

@@ -1,21 +1,21 @@
-"""Writes to apps' feeds in the transaction of the move, and numbers the entries afterwards."""
+"""Writes the entries of apps' feeds, each in the transaction of its cause."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
-
 from games.hosting.models import FeedEntry, FeedEntryType
 from games.matches.hooks import Change
 from games.matches.models.match import Match, add_apps
+from games.moderation.models import Report
 from games.rules.events import Event
 from games.rules.scoring import standings
-from players.models import App, Player
+from games.tournaments.models import Tournament
+from players.accounts.hooks import Author, Detail
+from players.models import Player
 from uno_api.api.times import rfc3339
 
 News = tuple[FeedEntryType, dict[str, Any]]
-_NUMBERED_AT_ONCE = 500
 
 
 def add_change_to_feeds(change: Change) -> None:
@@ -105,22 +105,51 @@ def _turn(match: Match) -> dict[str, Any]:
     return {"player": game.to_move, "turn": game.turn, "deadline": rfc3339(match.deadline)}
 
 
-def number_entries(app_id: int) -> bool:
-    """Give what has committed its place in the feed, and say whether more may be waiting.
+def add_player_change(player: Player, changed: list[Detail], by: Author, now: datetime) -> None:
+    _tell_app(player, "player_changed", {"changed": changed, "by": by}, now)
 
-    Rows commit out of the order of their keys, so a reader who went by those would skip some.
-    These numbers are given under one lock, and have no gaps. One match's entries keep their
-    order, since each commits before the next is written.
-    """
-    waiting = FeedEntry.objects.filter(app_id=app_id, number=None).order_by("pk")
-    # On SQLite a transaction takes the write lock, so first look without one.
-    if not waiting.exists():
-        return False
-    with transaction.atomic():
-        app = App.objects.select_for_update(no_key=True).get(pk=app_id)
-        entries = list(waiting.only("pk")[:_NUMBERED_AT_ONCE])
-        for number, entry in enumerate(entries, app.last_entry + 1):
-            entry.number = number
-        FeedEntry.objects.bulk_update(entries, ["number"])
-        App.objects.filter(pk=app_id).update(last_entry=app.last_entry + len(entries))
-    return len(entries) == _NUMBERED_AT_ONCE
+
+def add_deletion(player: Player, now: datetime) -> None:
+    # Without the external id, the app could not tell which of its users is gone.
+    _tell_app(player, "player_deleted", {"external_id": player.external_id}, now)
+
+
+def _tell_app(player: Player, kind: FeedEntryType, facts: dict[str, Any], at: datetime) -> None:
+    if player.app_id:
+        FeedEntry.objects.create(
+            app_id=player.app_id, type=kind, at=at, players=[player.pk], facts=facts
+        )
+
+
+def add_report(report: Report) -> None:
+    if app_id := report.player.app_id:
+        FeedEntry.objects.create(
+            app_id=app_id,
+            type="player_reported",
+            at=report.created_at,
+            match_id=report.match_id,
+            players=[report.player_id, report.reporter_id],
+            facts={"report_id": str(report.public_id), "reason": report.reason},
+        )
+
+
+def add_tournament_end(tournament: Tournament, now: datetime) -> None:
+    """Tell the app that runs the tournament, and those of its organiser and its entrants."""
+    organiser = tournament.organiser
+    entrants = tournament.entries.values_list("player__app", flat=True).distinct()
+    owners = [tournament.app_id, organiser.app_id if organiser else None, *entrants]
+    apps = set(filter(None, owners))
+    if not apps:
+        return
+    ranked = list(tournament.entries.exclude(rank=None).order_by("rank"))
+    facts = {
+        "tournament_id": str(tournament.pk),
+        "status": tournament.status,
+        "cancel_reason": tournament.cancel_reason or None,
+        "standings": [{"rank": entry.rank, "points": entry.points} for entry in ranked],
+    }
+    players = [entry.player_id for entry in ranked]
+    FeedEntry.objects.bulk_create(
+        FeedEntry(app_id=app_id, type="tournament_ended", at=now, players=players, facts=facts)
+        for app_id in sorted(apps)
+    )

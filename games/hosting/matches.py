@@ -168,7 +168,6 @@ def own_match(match_id: str, app: App) -> Match:
     """Lock a match that the app hosts."""
     match = app_match(match_id, app, lock=True)
     if not app.hostings.filter(match=match).exists():
-        raise refusal(
-            "forbidden", "not_the_host", say("Only the app that hosts a match can do this.")
-        )
+        detail = say("Only the app that hosts a match can do this.")
+        raise refusal("forbidden", "not_the_host", detail)
     return match

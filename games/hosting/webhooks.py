@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from games.hosting.feed import number_entries
 from games.hosting.feed_shapes import FeedEntryView
 from games.hosting.feed_views import entry_views
-from games.hosting.feed_writing import number_entries
 from games.hosting.models import FEED_ENTRY_TYPES, FeedEntry, FeedEntryType, FeedWebhook
 from players.models import App, ServiceKey
 from players.notifications.channel import Failure

@@ -10,7 +10,7 @@ from games.blocks.models import Block
 from games.live.hub import hub
 from games.live.reading import Interest
 from games.live.subscriptions import MatchSubscription, Subscription
-from games.matches.clocks.reconnecting import correct_clock
+from games.matches.clocks.outages import correct_clock
 from games.matches.finding import shared_or_visible_match
 from players.models import Token
 from uno_api.api.errors import ApiError

@@ -94,9 +94,8 @@ def check_setup(setup: Setup) -> None:
         )
         raise invalid("rated", detail, "rated_with_house_rules")
     if setup.rated and any(seat.kind == "bot" for seat in setup.seats):
-        raise invalid(
-            "rated", say("A `rated` match has no bots in its `seats`."), "rated_with_bots"
-        )
+        detail = say("A `rated` match has no bots in its `seats`.")
+        raise invalid("rated", detail, "rated_with_bots")
     if setup.rated and setup.hints:
         raise invalid("hints", say("A `rated` match has no `hints`."), "rated_with_hints")
     if setup.rules.jump_in and setup.clock.pace != "live":
@@ -202,11 +201,8 @@ def require_under_match_limit(player: Player) -> None:
 
 def require_accounts(players: Sequence[Player | None]) -> None:
     if any(player and player.is_guest for player in players):
-        raise refusal(
-            "forbidden",
-            "rated_with_guests",
-            say("A rated match is not for guests. PATCH /me sets a username and password."),
-        )
+        detail = say("A rated match is not for guests. PATCH /me sets a username and password.")
+        raise refusal("forbidden", "rated_with_guests", detail)
 
 
 def _require_company(wishes: Sequence[SeatWish], named: list[Player | None], now: datetime) -> None:
@@ -247,9 +243,8 @@ def _players(creator: Player | None, setup: Setup) -> list[Player | None]:
     for seat, wish in enumerate(setup.seats):
         if wish.kind != "invite":
             if wish.player and wish.player in players:
-                raise invalid(
-                    f"seats.{seat}", say("This player already has a seat."), "seated_twice"
-                )
+                detail = say("This player already has a seat.")
+                raise invalid(f"seats.{seat}", detail, "seated_twice")
             players.append(creator if wish.kind == "me" else wish.player)
             continue
         invitee = find_player(wish.username, creator or setup.sponsor)

@@ -1,17 +1,17 @@
-"""Who in a lobby is still there, and who may be paired with whom."""
+"""Whom a live lobby waits for: those who are gone, and under a ready check those not looking."""
 
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.matches.access import has_a_block_with
 from games.matches.models.match import Match, Seat
-from games.matches.models.snapshot import IN_PLAY
-from games.matches.models.vacations import Vacation
 from games.store.moves import read_moves
-from players.auth.presence import GONE_AFTER
+from games.store.notifying import notify_seats
+from players.auth.presence import GONE_AFTER, keep_watching
 from players.models import Notification, Player, Receiver
 
+# Saying `ready` counts for this long.
+GOOD_FOR_SECONDS = 15
 # This matches seats at lobbies that may wait for their people. See `watches_presence`.
 WATCHED = Q(status="waiting", kind="human", match__pace="live", match__starts_at=None)
 
@@ -68,17 +68,46 @@ def lobbies_to_gather(now: datetime) -> QuerySet[Seat]:
     return there.filter(~Exists(gone) | Exists(gone.filter(~Exists(called))))
 
 
-def fit_to_pair(lobbies: QuerySet[Match], player: Player, now: datetime) -> QuerySet[Match]:
-    """Keep the lobbies in which this player may be paired with everyone who waits."""
-    at_table = Seat.objects.filter(match=OuterRef("pk"))
-    away = Vacation.objects.filter(ends_at__gt=now).values("player")
-    on_vacation = Q(Exists(at_table.filter(player__in=away))) | Q(
-        Exists(away.filter(player=player))
+def start_afresh(match: Match, seat: int) -> None:
+    """Reset the lobby's readiness after someone takes a seat, since the table has changed."""
+    match.readiness = {other: 0 for other in match.readiness or {} if other != str(seat)}
+
+
+def note_ready(match: Match, seat: int, now: datetime) -> None:
+    """Store when a seat said `ready`. Until the lobby is full that is 0, which never counts."""
+    said = match.snapshot.ready_to_start * now.timestamp()
+    match.readiness = {**(match.readiness or {}), str(seat): said}
+
+
+def awaited(match: Match, now: datetime) -> list[int]:
+    """List the seats that a full lobby waits for, because they are gone or are not ready."""
+    if not (match.snapshot.ready_to_start and watches_presence(match)):
+        return []
+    gone, said = gone_from(match, now), match.readiness or {}
+
+    def is_ready(person: int) -> bool:
+        if match.ready_check and (person == match.creator or str(person) in said):
+            return bool(abs(now.timestamp() - said.get(str(person), 0)) < GOOD_FOR_SECONDS)
+        # Being there is enough for a client that may know nothing of ready checks.
+        return person not in gone
+
+    return [person for person in match.snapshot.people if not is_ready(person)]
+
+
+def call_the_gone(match: Match, now: datetime) -> None:
+    """Tell each person who is gone from a full lobby, once, that it waits for them."""
+    snapshot = match.snapshot
+    if not snapshot.ready_to_start or not (gone := gone_from(match, now)):
+        return
+    sent = Notification.objects.filter(
+        player__in=snapshot.player_ids, match_id=match.pk, kind="ready_to_start"
     )
-    running = player.seats.filter(
-        status__in=IN_PLAY, left="", match__rated=True, match__pace="correspondence"
-    ).exclude(match__pool="")
-    rivals = Seat.objects.filter(match__in=running.values("match"), left="").values("player")
-    met_again = Q(Exists(at_table.filter(player__in=rivals)), rated=True)
-    unfit = Q(on_vacation | met_again, pace="correspondence")
-    return lobbies.exclude(unfit).exclude(has_a_block_with(player.pk))
+    told = set(sent.values_list("player", flat=True))
+    untold = [seat for seat in gone if snapshot.seats[seat].player_id not in told]
+    notify_seats(match, [(seat, "ready_to_start") for seat in untold], now)
+
+
+def watch_people(match: Match) -> None:
+    seats = match.snapshot.seats
+    people = [seat.player_id for seat in seats if seat.player_id and seat.kind == "human"]
+    keep_watching(people, match.updated_at)

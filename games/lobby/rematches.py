@@ -33,9 +33,8 @@ def rematch(
     """Offer a rematch or accept one. The first player to ask invites the others."""
     old = visible_match(match_id, player)
     if old.snapshot.seat_of(player.pk) is None:
-        raise ApiError(
-            "not_seated", say("Only someone who played in a match can ask for a rematch.")
-        )
+        detail = say("Only someone who played in a match can ask for a rematch.")
+        raise ApiError("not_seated", detail)
     require_status(old, "finished")
     old = _last_played_again(old, player)
     offered = Match.objects.filter(rematch_of=old).exclude(status="aborted")

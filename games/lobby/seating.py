@@ -6,14 +6,15 @@ from datetime import datetime
 from django.db import transaction
 
 from games.blocks.finding import kept_from
-from games.lobby.creating import (
-    require_accounts,
-    require_under_match_limit,
-    start_if_ready,
-)
+from games.lobby.creating import require_accounts, require_under_match_limit, start_if_ready
 from games.lobby.models import Wish
-from games.lobby.presence import gone_from, watches_presence
-from games.lobby.readiness import call_the_gone, start_afresh
+from games.lobby.presence import (
+    call_the_gone,
+    gone_from,
+    start_afresh,
+    watch_people,
+    watches_presence,
+)
 from games.lobby.wishes import admitting, keep_wish, wish_for_anyone, within_range
 from games.matches.access import may_see
 from games.matches.clocks.deadlines import with_fresh_clock
@@ -33,7 +34,7 @@ from games.matches.playing import require_status
 from games.rules import leaving
 from games.rules.events import Event
 from games.store.recording import Cause, record
-from players.auth.presence import keep_watching, watch
+from players.auth.presence import watch
 from players.directory.suspension import refuse_if_suspended
 from players.models import Player
 from uno_api.api.errors import ApiError, invalid, refusal
@@ -117,12 +118,6 @@ def _confirm_seat(
 def _someone_is_gone(match: Match, now: datetime) -> bool:
     watch_people(match)
     return bool(gone_from(match, now))
-
-
-def watch_people(match: Match) -> None:
-    seats = match.snapshot.seats
-    people = [seat.player_id for seat in seats if seat.player_id and seat.kind == "human"]
-    keep_watching(people, match.updated_at)
 
 
 def _require_welcome(match: Match, player: Player, wish: Wish | None, now: datetime) -> set[int]:

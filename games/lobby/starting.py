@@ -6,16 +6,8 @@ from django.db import transaction
 
 from games.bots import DEFAULT_LEVEL
 from games.lobby.creating import start_play
-from games.lobby.presence import gone_from, watches_presence
-from games.lobby.readiness import awaited, call_the_gone
-from games.lobby.seating import (
-    abort,
-    add_entropy,
-    cause_of,
-    drop_the_gone,
-    require_lobby,
-    watch_people,
-)
+from games.lobby.presence import awaited, call_the_gone, gone_from, watch_people, watches_presence
+from games.lobby.seating import abort, add_entropy, cause_of, drop_the_gone, require_lobby
 from games.matches.finding import visible_match
 from games.matches.models.match import Match
 from games.matches.models.snapshot import OPEN, Occupant
@@ -30,26 +22,18 @@ from uno_api.language.sentences import say
 @transaction.atomic
 def start(*, match_id: str, player: Player, entropy: str | None = None, now: datetime) -> Match:
     match = visible_match(match_id, player, lock=True)
-    seat = match.snapshot.seat_of(player.pk)
-    if match.pool and seat is not None and match.status == "waiting":
+    seat, waiting = match.snapshot.seat_of(player.pk), match.status == "waiting"
+    if match.pool and seat is not None and waiting:
         drop_the_gone(match, now)
         if match.snapshot.people != [seat]:
-            raise refusal(
-                "forbidden",
-                "others_are_waiting",
-                say("The others were promised a table of people. Wait, or leave."),
-            )
+            detail = say("The others were promised a table of people. Wait, or leave.")
+            raise refusal("forbidden", "others_are_waiting", detail)
         _take_over(match, player, seat, now)
     elif match.hosted or seat != match.creator_seat:
         raise refusal("forbidden", "not_the_creator", say("Only the match's creator can start it."))
-    elif (
-        match.status == "waiting"
-        and watches_presence(match)
-        and set(gone_from(match, now)) - {seat}
-    ):
-        raise refusal(
-            "forbidden", "player_away", say("Someone at the table is not here. Wait for them.")
-        )
+    elif waiting and watches_presence(match) and set(gone_from(match, now)) - {seat}:
+        detail = say("Someone at the table is not here. Wait for them.")
+        raise refusal("forbidden", "player_away", detail)
     start_with_bots(match, cause_of("start", match.creator_seat, entropy), now)
     return match
 
@@ -90,11 +74,8 @@ def start_with_bots(match: Match, cause: Cause, now: datetime, level: str = DEFA
     require_lobby(match)
     snapshot = match.snapshot
     if match.rated and len(snapshot.people) < match.seat_count:
-        raise refusal(
-            "forbidden",
-            "rated_with_bots",
-            say("A rated match cannot start with bots. Wait until it is full."),
-        )
+        detail = say("A rated match cannot start with bots. Wait until it is full.")
+        raise refusal("forbidden", "rated_with_bots", detail)
     events = add_entropy(match, match.creator_seat, cause.input.get("entropy"))
     if dropped := [one.player_id for one in snapshot.seats if one.kind == "invite"]:
         # The match forgets its invitees, so their invitations remember how they ended.

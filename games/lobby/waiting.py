@@ -5,19 +5,23 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from games.lobby.presence import WATCHED, gone_seats, lobbies_to_gather, watches_presence
-from games.lobby.readiness import note_ready
+from games.lobby.presence import (
+    WATCHED,
+    gone_seats,
+    lobbies_to_gather,
+    note_ready,
+    watches_presence,
+)
 from games.lobby.seating import drop_the_gone
 from games.lobby.starting import start_if_gathered
 from games.matches.finding import find_match, visible_match
 from games.matches.models.match import Match, Seat
 from games.matches.models.snapshot import IN_PLAY
+from games.matches.orders.views import own_seat
 from games.matches.playing import require_status
 from games.store.schedule import reschedule
 from players.auth.presence import watch
 from players.models import Player
-from uno_api.api.errors import ApiError
-from uno_api.language.sentences import say
 
 _BATCH = 200
 
@@ -25,8 +29,7 @@ _BATCH = 200
 @transaction.atomic
 def ready(*, match_id: str, player: Player, now: datetime) -> Match:
     match = visible_match(match_id, player, lock=True)
-    if (seat := match.snapshot.seat_of(player.pk)) is None:
-        raise ApiError("not_seated", say("You have no seat in this match. Join it first."))
+    seat = own_seat(match, player)
     # Clients repeat this request, so one that arrives just after the start is no error.
     require_status(match, "waiting", *IN_PLAY)
     if match.status == "waiting" and watches_presence(match):

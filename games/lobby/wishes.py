@@ -9,10 +9,12 @@ from django.db.models.functions import Abs
 
 from games.lobby.choosing import Waiter, best_first
 from games.lobby.models import Wish
-from games.lobby.presence import fit_to_pair
+from games.matches.access import has_a_block_with
 from games.matches.hooks import Change
 from games.matches.models.clock import Pace
-from games.matches.models.match import Match
+from games.matches.models.match import Match, Seat
+from games.matches.models.snapshot import IN_PLAY
+from games.matches.models.vacations import Vacation
 from games.ratings.profiles import rating_for
 from players.models import Player
 
@@ -22,9 +24,8 @@ WINDOW = 30
 
 def wish_for_anyone(player: Player, match: Match, now: datetime) -> Wish:
     """Make the wish of someone who joins a pairing from the list of public matches."""
-    return Wish(
-        pool=match.pool, rating=rating_for(player, match.clock.pace, match.rules), since=now
-    )
+    rating = rating_for(player, match.clock.pace, match.rules)
+    return Wish(pool=match.pool, rating=rating, since=now)
 
 
 def keep_wish(wish: Wish, match: Match, seat: int) -> None:
@@ -53,7 +54,17 @@ def within_range(wish: Wish, lobbies: QuerySet[Match]) -> QuerySet[Match]:
 def admitting(
     wish: Wish, player: Player, lobbies: QuerySet[Match], now: datetime
 ) -> QuerySet[Match]:
-    return fit_to_pair(within_range(wish, lobbies), player, now)
+    """Keep the lobbies in which this player may be paired with everyone who waits."""
+    at_table = Seat.objects.filter(match=OuterRef("pk"))
+    away = Vacation.objects.filter(ends_at__gt=now).values("player")
+    on_vacation = Exists(at_table.filter(player__in=away)) | Exists(away.filter(player=player))
+    running = player.seats.filter(
+        status__in=IN_PLAY, left="", match__rated=True, match__pace="correspondence"
+    ).exclude(match__pool="")
+    rivals = Seat.objects.filter(match__in=running.values("match"), left="").values("player")
+    met_again = Q(Exists(at_table.filter(player__in=rivals)), rated=True)
+    unfit = Q(on_vacation | met_again, pace="correspondence")
+    return within_range(wish, lobbies).exclude(unfit).exclude(has_a_block_with(player.pk))
 
 
 def lobbies_for(

@@ -41,32 +41,17 @@ class Seats(admin.TabularInline):  # type: ignore[type-arg]
 @admin.register(Match, site=site)
 class Matches(ReadOnly):
     list_display = (
-        "id",
-        "status",
-        "community",
-        "players",
-        "pace",
-        "visibility",
-        "rated",
-        "created_at",
+        *("id", "status", "community", "players"),
+        *("pace", "visibility", "rated", "created_at"),
     )
     list_filter = (StatusFilter, "rated")
     ordering = ("-created_at",)
     search_fields = ("id",)
     search_help_text = "A match's id or invite code, or a player's username or id."
     fields = (
-        *(
-            "id",
-            "status",
-            "community",
-            "visibility",
-            "pace",
-            "rated",
-            "rule_options",
-            "clock_options",
-        ),
-        *("version", "to_move", "deadline", "due_at", "created_at", "updated_at", "ended_at"),
-        "packed",
+        *("id", "status", "community", "visibility", "pace", "rated"),
+        *("rule_options", "clock_options", "version", "to_move", "deadline", "due_at"),
+        *("created_at", "updated_at", "ended_at", "packed"),
     )
     inlines = (Seats,)
     actions = ("abort",)

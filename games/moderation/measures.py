@@ -10,8 +10,7 @@ from games.lobby.seating import leave
 from games.lobby.unseating import give_up_seats
 from games.matches.card_texts import blank_card, matches_with_text_by, note_text_edit
 from games.moderation.models import Report
-from games.tournaments.clearing import clear_organised
-from games.tournaments.texts import organised_texts
+from games.tournaments.texts import clear_organised, organised_texts
 from players.accounts import hooks
 from players.accounts.changing import impose_username
 from players.accounts.holds import hold_ways_in

@@ -95,12 +95,7 @@ class LeaderboardQuery(PoolQuery):
 class Leaderboard(APIView):
     permission_classes = (AllowAny,)
 
-    @operation(
-        "list_leaders",
-        {200: page_of(profiles.Leader)},
-        parameters=[LeaderboardQuery],
-        errors=["unauthenticated"],
-    )
+    @operation("list_leaders", {200: page_of(profiles.Leader)}, parameters=[LeaderboardQuery])
     def get(self, request: Request) -> Response:
         """The ranking of one pace and preset, which only play against several people can raise."""
         query = read_query(request, LeaderboardQuery)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from games.ratings.models import RatedPreset
+from games.ratings.models import RatedPreset, Rating
 from games.rules.presets import EDITION_PRESETS
 
 PEOPLE_NEEDED = 3
@@ -31,6 +31,10 @@ class Proven(NamedTuple):
     @classmethod
     def at_first(cls, model: PlackettLuce) -> "Proven":
         return cls(model.mu, model.sigma)
+
+    @classmethod
+    def of(cls, rating: Rating) -> "Proven":
+        return cls(*rating.proven) if rating.proven else cls.at_first(MODELS[rating.preset])
 
     @property
     def strength(self) -> float:

@@ -12,7 +12,6 @@ from games.friends.views import status_with
 from games.matches.access import hidden_by_a_block, seats_visible_to
 from games.matches.models.clock import Pace
 from games.matches.models.match import Seat
-from games.ratings import established
 from games.ratings.established import PEOPLE_NEEDED, Proven
 from games.ratings.models import (
     SETTLED_AFTER,
@@ -213,9 +212,7 @@ def rating_step(change: RatingChange, opponents: list[PlayerView] | None) -> Rat
 
 
 def _rating_view(rating: Rating) -> RatingView:
-    model = established.MODELS[rating.preset]
-    proven = Proven(*rating.proven) if rating.proven else Proven.at_first(model)
-    ranked = rating.established
+    proven, ranked = Proven.of(rating), rating.established
     return {
         "pace": cast(Pace, rating.pace),
         "preset": rating.preset,
@@ -235,9 +232,7 @@ def rating_for(player: Player, pace: Pace, rules: Rules) -> int:
     return round((MODELS[preset].mu if stored is None else stored) * _SCALE)
 
 
-def ranking(
-    pace: Pace, preset: RatedPreset, asker: Asker, among: Q | None = None
-) -> QuerySet[Rating]:
+def ranking(pace: Pace, preset: RatedPreset, asker: Asker, among: Q | None) -> QuerySet[Rating]:
     """List the community's established ratings, or all that are `among` a few, by `figure`."""
     shown = Q(player__deleted_at=None, player__banned_at=None, player__unranked_at=None)
     shown &= within(asker, "player__community")
@@ -252,8 +247,7 @@ def leaders(ratings: QuerySet[Rating], page: list[Rating]) -> list[Leader]:
         return []
     top = page[0].figure  # type: ignore[attr-defined]
     above = ratings.filter(Q(figure__gt=top) | Q(figure=top, pk__lt=page[0].pk))
-    return [_leader(rank, one) for rank, one in enumerate(page, above.count() + 1)]
-
-
-def _leader(rank: int, rating: Rating) -> Leader:
-    return {"rank": rank, "player": player_view(rating.player), **_rating_view(rating)}
+    return [
+        {"rank": rank, "player": player_view(rating.player), **_rating_view(rating)}
+        for rank, rating in enumerate(page, above.count() + 1)
+    ]

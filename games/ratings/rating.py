@@ -39,7 +39,9 @@ def rate(match: Match, ranks: dict[int, int]) -> None:
         or Rating(player_id=player_id, **pool, mu=model.mu, sigma=model.sigma, matches=0)
         for player_id in ranks
     ]
-    _prove(ratings, ranks, conduct)
+    before = {rating.player_id: Proven.of(rating) for rating in ratings}
+    played = [one for one in ranks if conduct.played(one)]
+    proven = established.weigh(established.MODELS[preset], before, ranks, played)
     skills = [[model.rating(rating.mu, rating.sigma)] for rating in ratings]
     rated = model.rate(skills, ranks=[float(rank) for rank in ranks.values()])
     for rating, [skill] in zip(ratings, rated, strict=True):
@@ -53,16 +55,6 @@ def rate(match: Match, ranks: dict[int, int]) -> None:
             sigma=skill.sigma,
         )
         rating.mu, rating.sigma, rating.matches = skill.mu, skill.sigma, rating.matches + 1
+        rating.proven = proven[rating.player_id]
+        rating.established = rating.proven.figure
         rating.save()
-
-
-def _prove(ratings: list[Rating], ranks: dict[int, int], conduct: Conduct) -> None:
-    """Put a match into the established ranking. The caller saves the ratings."""
-    model = established.MODELS[ratings[0].preset]
-    before = {
-        rating.player_id: Proven(*rating.proven) if rating.proven else Proven.at_first(model)
-        for rating in ratings
-    }
-    after = established.weigh(model, before, ranks, [one for one in ranks if conduct.played(one)])
-    for rating in ratings:
-        rating.proven, rating.established = after[rating.player_id], after[rating.player_id].figure

@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games.tournaments.clearing import clear_text
 from games.tournaments.models import Tournament
 from games.tournaments.organising import cancel
+from games.tournaments.texts import clear_text
 from uno_api.admin.read_only import ReadOnly
 from uno_api.admin.site import site
 

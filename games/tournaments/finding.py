@@ -58,10 +58,6 @@ def app_tournament(tournament_id: str, app: App, *, lock: bool = False) -> Tourn
     return tournament
 
 
-def app_tournaments(app: App) -> QuerySet[Tournament]:
-    return Tournament.objects.filter(Q(app=app) | Q(community=app))
-
-
 def followed_by(player: Player) -> Q:
     return Q(pk__in=Insider.objects.filter(player=player).values("tournament_id"))
 

@@ -77,7 +77,7 @@ class Tournament(models.Model):
     version = models.IntegerField(default=0)
     stamp = models.UUIDField(default=uuid.uuid4)
 
-    # A worker next looks at the tournament at this time. It is also the sweep's lease.
+    # A worker next looks at the tournament at `due_at`. `queued_until` is the sweep's lease.
     due_at = models.DateTimeField(null=True)
     queued_until = models.DateTimeField(null=True)
 

@@ -16,12 +16,7 @@ from games.matches.models.match import Visibility
 from games.rules.options import Rules
 from games.rules.shuffle import SEED_BYTES
 from games.rules.storing import without_defaults
-from games.tournaments.changing import (
-    call_off,
-    require_unfinished,
-    store,
-    write_results,
-)
+from games.tournaments.changing import call_off, require_unfinished, store, write_results
 from games.tournaments.entering import (
     let_in,
     require_places,
@@ -192,11 +187,10 @@ def remove(*, tournament_id: str, player: Organiser, name_or_id: str, now: datet
     tournament = own_tournament(tournament_id, player)
     require_unfinished(tournament)
     entry = _named_entry(tournament, name_or_id, player)
-    if entry.player == player:
-        if entry.status in STILL_IN:
-            take_out(tournament, entry, "withdrawn")
-    else:
+    if entry.player != player:
         take_out(tournament, entry, "removed")
+    elif entry.status in STILL_IN:
+        take_out(tournament, entry, "withdrawn")
     if entry.player_id:
         shut_out(tournament, entry.player_id)
     return store(tournament, now)
@@ -270,7 +264,6 @@ def own_tournament(tournament_id: str, player: Organiser) -> Tournament:
     else:
         tournament = visible_tournament(tournament_id, player, lock=True)
     if tournament.host != player:
-        raise refusal(
-            "forbidden", "not_the_organiser", say("Only the tournament's organiser can do this.")
-        )
+        detail = say("Only the tournament's organiser can do this.")
+        raise refusal("forbidden", "not_the_organiser", detail)
     return tournament

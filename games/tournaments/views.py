@@ -10,18 +10,10 @@ from games.matches.models.tournament_links import Insider
 from games.matches.views.drawing import rules_view
 from games.matches.views.shapes import ClockSettings
 from games.rules.shuffle import seed_hash
-from games.tournaments import shapes
+from games.tournaments import models, shapes
 from games.tournaments.formats.conduct import points_at
 from games.tournaments.formats.places import WIN
-from games.tournaments.models import (
-    CancelReason,
-    Entry,
-    EntryStatus,
-    Status,
-    Table,
-    TableStatus,
-    Tournament,
-)
+from games.tournaments.models import Entry, Table, Tournament
 from games.tournaments.standings import current_standings
 from games.tournaments.texts import written_name
 from players.directory.finding import PlayerView, player_view
@@ -77,8 +69,8 @@ class Viewers:
             "max_players": tournament.max_players,
             "starts_at": rfc3339(tournament.starts_at),
             "check_in_seconds": tournament.check_in_seconds,
-            "status": cast(Status, tournament.status),
-            "cancel_reason": cast(CancelReason | None, tournament.cancel_reason or None),
+            "status": cast(models.Status, tournament.status),
+            "cancel_reason": cast(models.CancelReason | None, tournament.cancel_reason or None),
             "stage": tournament.stage,
             "stage_ends_at": rfc3339(tournament.stage_ends_at),
             "players": tournament.players,
@@ -95,7 +87,7 @@ class Viewers:
 
     def _own(self, entry: Entry) -> shapes.OwnEntry:
         return {
-            "status": cast(EntryStatus, entry.status),
+            "status": cast(models.EntryStatus, entry.status),
             "checked_in": entry.checked_in_at is not None,
             "match_id": self._tables.get(entry.pk) if entry.status == "playing" else None,
         }
@@ -134,7 +126,7 @@ def standings_rows(
                 "match_points": row.scored,
                 "draw": row.draw,
             },
-            "status": cast(EntryStatus, entry.status),
+            "status": cast(models.EntryStatus, entry.status),
             "checked_in": entry.checked_in_at is not None,
         }
         for rank, row in enumerate(rows, after + 1)
@@ -155,7 +147,7 @@ def table_views(tables: Sequence[Table], organiser_id: int | None) -> list[shape
             "number": table.number,
             "match_id": str(table.match_id) if table.match_id else None,
             "players": [ids[entry] for entry in table.entries],
-            "status": cast(TableStatus, table.status),
+            "status": cast(models.TableStatus, table.status),
             "places": table.places or None,
             "points": [part / WIN for part in points_at(table.seated)] if table.places else None,
             "conduct": table.conduct or None,

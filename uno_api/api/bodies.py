@@ -40,9 +40,8 @@ def parse_json(sent: bytes) -> dict[str, Any]:
         )
         raise invalid("body", detail, "not_json") from None
     except ValueError:
-        raise invalid(
-            "body", say("A number in it has too many digits."), "number_too_large"
-        ) from None
+        detail = say("A number in it has too many digits.")
+        raise invalid("body", detail, "number_too_large") from None
     if not isinstance(body, dict):
         raise invalid("body", say("It must be a JSON object."), "not_a_dict")
     _check(body, ())

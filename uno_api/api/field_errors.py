@@ -26,7 +26,7 @@ _PLAIN = {
     "not_a_url": marked("Enter a valid URL."),
 }
 # The code of each of these is also the name of its argument, and of the field's attribute.
-_BOUNDS = {
+_BOUNDS: dict[str, str | tuple[str, str]] = {
     "min_value": marked("Ensure this value is greater than or equal to {min_value}."),
     "max_value": marked("Ensure this value is less than or equal to {max_value}."),
     "min_length": marked_counted(
@@ -55,9 +55,8 @@ def plain_error(code: str) -> tuple[str, Said]:
 
 
 def bound_error(code: str, bound: int, *, of_a_list: bool = False) -> tuple[str, Said]:
-    said = say_from(
-        (_BOUNDS_OF_A_LIST if of_a_list else _BOUNDS)[code], {code: bound, "count": bound}
-    )
+    template = _BOUNDS_OF_A_LIST[code] if of_a_list else _BOUNDS[code]
+    said = say_from(template, {code: bound, "count": bound})
     del said.args["count"]
     return code, said
 

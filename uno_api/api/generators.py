@@ -8,17 +8,13 @@ that all its members fit. Validators and openapi-typescript read on, and still s
 import json
 from typing import Any
 
-from uno_api.api.openapi import ANY_OBJECT, Schema, reference_to
+from uno_api.api.openapi import ANY_OBJECT, Schema, name_in, reference_to
 
 _NULL = {"type": "null"}
 # openapi-generator makes no class of a schema that has this.
 NO_CLASS = {"x-internal": True}
 # Every enum in Kotlin has properties of these names.
 _TAKEN_NAMES = {"name", "ordinal", "value", "entries"}
-
-
-def name_in(reference: Schema) -> str:
-    return str(reference["$ref"]).rpartition("/")[2]
 
 
 def allow_nulls(schemas: dict[str, Schema], paths: Schema) -> None:

@@ -8,10 +8,13 @@ from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
+from django.db.models import Model
 from limits import parse
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
 from uno_api.api.errors import refusal
 from uno_api.language.sentences import say
@@ -133,3 +136,24 @@ def _without_port(hop: str) -> str:
     """Some proxies forward `203.0.113.9:4711` or `[2001:db8::1]:4711`."""
     found = re.fullmatch(r"\[(.+)\](?::\d+)?|([^:]+):\d+", hop)
     return found[1] or found[2] if found else hop
+
+
+class WriteLimit(BaseThrottle):
+    """Gives every write a limit, so that no new route can be left without one.
+
+    A view may name one of `RATES` as its `write_limit`, in place of the usual one.
+    """
+
+    def allow_request(self, request: Request, view: object) -> bool:
+        if request.method not in SAFE_METHODS:
+            spend_write(type(view), request.user or client_address(request))
+        return True
+
+
+def spend_write(view: type, caller: object) -> None:
+    """Count a write to this view's route by a player or an app, or else by an address."""
+    subject = f"{type(caller).__name__} {caller.pk}" if isinstance(caller, Model) else caller
+    if own := getattr(view, "write_limit", None):
+        spend(own, subject)
+    else:
+        spend("writes_per_caller_and_route", (subject, view))

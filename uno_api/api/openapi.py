@@ -82,6 +82,10 @@ def reference_to(name: str) -> Schema:
     return {"$ref": f"#/components/schemas/{name}"}
 
 
+def name_in(reference: Schema) -> str:
+    return str(reference["$ref"]).rpartition("/")[2]
+
+
 def add_components(result: Schema, **_: Any) -> Schema:
     schemas = result["components"].get("schemas", {}) | _COMPONENTS
     result["components"]["schemas"] = dict(sorted(schemas.items()))
@@ -129,7 +133,7 @@ def object_of(fields: Mapping[str, Any], description: str | None = None) -> Sche
 
 def page_of(kind: Any) -> Any:
     item = schema_of(kind)
-    name = item["$ref"].rpartition("/")[2] + "Page"
+    name = name_in(item) + "Page"
     results = Annotated[list[Any], Given({"type": "array", "items": item})]
     page = object_of({"results": results, "next": str | None})
     return Annotated[Any, Given(component(name, page))]

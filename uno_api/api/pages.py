@@ -93,12 +93,6 @@ def page_response(request: Request, results: Sequence[Any], **next_page: Any) ->
     query = request.query_params.copy()
     for name, value in next_page.items():
         query[name] = str(value)
-    return Response(
-        {"results": results, "next": f"{own_url(request, request.path)}?{query.urlencode()}"}
-    )
-
-
-def own_url(request: Request, path: str) -> str:
-    return (
-        f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
-    )
+    path, public = request.path, settings.PUBLIC_URL
+    url = f"{public}{path}" if public else request.build_absolute_uri(path)
+    return Response({"results": results, "next": f"{url}?{query.urlencode()}"})

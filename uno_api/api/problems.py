@@ -33,13 +33,10 @@ def as_api_error(error: Exception) -> ApiError | None:
         case ApiError():
             return error
         case exceptions.NotAuthenticated():
-            return ApiError(
-                "unauthenticated",
-                say(
-                    "Send `Authorization: Bearer TOKEN`."
-                    " POST /api/v1/players gives a guest a token."
-                ),
+            detail = say(
+                "Send `Authorization: Bearer TOKEN`. POST /api/v1/players gives a guest a token."
             )
+            return ApiError("unauthenticated", detail)
         case exceptions.MethodNotAllowed():
             detail = say("This route does not take that method. See the Allow header.")
             return ApiError("method_not_allowed", detail)
@@ -54,9 +51,8 @@ def as_api_error(error: Exception) -> ApiError | None:
 
 
 def unavailable() -> ApiError:
-    return ApiError(
-        "unavailable", say("The database is unavailable. Try again shortly."), retry_after=2
-    )
+    detail = say("The database is unavailable. Try again shortly.")
+    return ApiError("unavailable", detail, retry_after=2)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
@@ -74,8 +70,5 @@ def not_found(request: HttpRequest, exception: Exception) -> JsonResponse:
 
 
 def server_error(request: HttpRequest) -> JsonResponse:
-    return problem_response(
-        ApiError(
-            "server_error", say("The server failed. Repeat the request with its Idempotency-Key.")
-        )
-    )
+    detail = say("The server failed. Repeat the request with its Idempotency-Key.")
+    return problem_response(ApiError("server_error", detail))

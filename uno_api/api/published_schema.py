@@ -1,14 +1,27 @@
-"""Serves the OpenAPI schema."""
+"""Generates and serves the OpenAPI schema."""
 
 from functools import cache
+from typing import Any
 
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from uno_api.api.openapi import Schema
+
+
+class SchemaWithDeleteBodies(AutoSchema):
+    """Describes the body of a DELETE, which OpenAPI 3.1 allows and drf-spectacular leaves out."""
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> Schema | None:
+        described = super().get_operation(*args, **kwargs)
+        if described and self.method == "DELETE" and (body := self.get_request_serializer()):
+            schema = self.resolve_serializer(body, "request").ref
+            described["requestBody"] = {"content": {"application/json": {"schema": schema}}}
+        return described
 
 
 @cache

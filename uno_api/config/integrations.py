@@ -138,15 +138,14 @@ def apns() -> Apns | None:
     key = _private_key(names[0], _file(names[0]), ec.EllipticCurvePrivateKey)
     # This replaces both of Apple's addresses, so that a test setup never reaches the real ones.
     stand_in = _address("UNO_APNS_URL")
+    sandbox = _address("UNO_APNS_SANDBOX_URL") or stand_in
     return Apns(
         key=key,
         key_id=text("UNO_APNS_KEY_ID"),
         team_id=text("UNO_APNS_TEAM_ID"),
         topic=text("UNO_APNS_TOPIC"),
         url=stand_in or "https://api.push.apple.com",
-        sandbox_url=(
-            _address("UNO_APNS_SANDBOX_URL") or stand_in or "https://api.sandbox.push.apple.com"
-        ),
+        sandbox_url=sandbox or "https://api.sandbox.push.apple.com",
     )
 
 

@@ -69,16 +69,21 @@ def run_here(queue: str, job: Callable[[], object]) -> Future[None]:
 
     def run() -> None:
         with holding_slot(_CONNECTION_SLOTS[queue]):
-            try:
-                job()
-            except DATABASE_TROUBLE as error:
-                logger.error("The database is unavailable to the queue %s: %s", queue, error)
-            except Exception:
-                logger.exception("A task of the queue %s failed", queue)
-            finally:
-                close_old_connections()
+            run_logged(f"a task of the queue {queue}", job)
 
     submitted = _THREADS[queue].submit(run)
     _count(queue, 1)
     submitted.add_done_callback(lambda _: _count(queue, -1))
     return submitted
+
+
+def run_logged(name: str, job: Callable[[], object]) -> None:
+    """Run a background job, log its failure, and give back its connection."""
+    try:
+        job()
+    except DATABASE_TROUBLE as error:
+        logger.error("The database is unavailable to %s: %s", name, error)
+    except Exception:
+        logger.exception("%s failed", name)
+    finally:
+        close_old_connections()

@@ -1,6 +1,5 @@
 """Runs the loop in every worker that looks in the database for work that is due."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -8,12 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from django.db import close_old_connections
 from django.utils import timezone
 
-from uno_api.db.watchdog import DATABASE_TROUBLE
+from uno_api.workers.queues import run_logged
 
-logger = logging.getLogger(__name__)
 Job = Callable[[datetime], object]
 
 TICK_SECONDS = 0.5
@@ -31,12 +28,12 @@ _sweeps: list[_Sweep] = []
 
 def sweep(*, every: float) -> Callable[[Job], Job]:
     """Have each worker call this with the time, every so many seconds."""
-    return partial(_register, every)
 
+    def register(job: Job) -> Job:
+        _sweeps.append(_Sweep(job, every))
+        return job
 
-def _register(every: float, job: Job) -> Job:
-    _sweeps.append(_Sweep(job, every))
-    return job
+    return register
 
 
 def start_sweeping() -> threading.Event:
@@ -51,15 +48,4 @@ def _loop(stop: threading.Event) -> None:
         for due in _sweeps:
             if time.monotonic() >= due.next_run:
                 due.next_run = time.monotonic() + due.every
-                _run(due.job)
-
-
-def _run(job: Job) -> None:
-    try:
-        job(timezone.now())
-    except DATABASE_TROUBLE as error:
-        logger.error("The database is unavailable to %s: %s", job.__name__, error)
-    except Exception:
-        logger.exception("%s failed", job.__name__)
-    finally:
-        close_old_connections()
+                run_logged(due.job.__name__, partial(due.job, timezone.now()))

@@ -1,6 +1,7 @@
 """The matches that an app hosts, or that its players sit in. It sees them as a spectator does."""
 
 import re
+from collections.abc import Callable
 from typing import Any, get_args
 
 from django.http import HttpResponseBase
@@ -13,19 +14,9 @@ from games.history.api.lists import HistoryQuery, filters_from
 from games.history.exports import Export, export
 from games.history.json_pieces import json_pieces
 from games.history.listing import find_matches
-from games.hosting.api.base import ServiceView
-from games.hosting.api.inputs import external_id_field, metadata_field
-from games.hosting.matches import (
-    AppMatchView,
-    abort_hosted,
-    app_match,
-    app_match_views,
-    app_matches,
-    host_match,
-    relabel,
-    start_hosted,
-    wishes_of,
-)
+from games.hosting import matches
+from games.hosting.api.base import ServiceView, external_id_field, metadata_field
+from games.hosting.matches import AppMatchView, app_match, app_match_views
 from games.hosting.replacing import replace_player
 from games.lobby.api.setups import MatchInput, SeatInput, setup_from
 from games.lobby.creating import SeatWish
@@ -49,8 +40,7 @@ from uno_api.server.downloads import download
 class HostedSeatInput(SeatInput):
     kind = Name(("player", "bot", "open", "invite"))
     external_id = external_id_field(
-        required=False,
-        help_text="For kind `player`: which of the app's players is seated.",
+        required=False, help_text="For kind `player`: which of the app's players is seated."
     )
 
     def validate(self, seat: dict[str, Any]) -> SeatWish:
@@ -94,6 +84,12 @@ def _view(request: Request, match: Match, **options: Any) -> Response:
     return Response(app_match_views([match], calling_app(request), timezone.now())[0], **options)
 
 
+def _act(request: Request, match_id: str, service: Callable[..., Match]) -> Response:
+    read_body(request)
+    app, now = calling_app(request), timezone.now()
+    return once(request, lambda: _view(request, service(match_id=match_id, app=app, now=now)))
+
+
 class Matches(ServiceView):
     @operation("list_app_matches", {200: page_of(AppMatchView)}, parameters=[HistoryQuery])
     def get(self, request: Request) -> Response:
@@ -103,7 +99,7 @@ class Matches(ServiceView):
         Here `name` finds only people, and needs their accents.
         """
         app, query = calling_app(request), read_query(request, HistoryQuery)
-        found = find_matches(app_matches(app), app, filters_from(query, app))
+        found = find_matches(matches.app_matches(app), app, filters_from(query, app))
         page, cursor = slice_page(found, ("-created_at", "-id"), query)
         return page_response(request, app_match_views(page, app, timezone.now()), cursor=cursor)
 
@@ -116,7 +112,7 @@ class Matches(ServiceView):
 
         def act() -> Response:
             setup = setup_from(
-                body | {"seats": wishes_of(app, body["seats"])},
+                body | {"seats": matches.wishes_of(app, body["seats"])},
                 hosted=True,
                 name=body.get("name") or "",
                 starts_at=body.get("starts_at"),
@@ -124,7 +120,7 @@ class Matches(ServiceView):
                 seed=body.get("seed"),
             )
             metadata = body.get("metadata")
-            match = host_match(app=app, setup=setup, metadata=metadata, now=timezone.now())
+            match = matches.host_match(app=app, setup=setup, metadata=metadata, now=timezone.now())
             location = {"Location": f"/api/v1/service/matches/{match.pk}"}
             return _view(request, match, status=201, headers=location)
 
@@ -140,8 +136,8 @@ class OneMatch(ServiceView):
     @operation("change_hosted_match", {200: AppMatchView}, body=LabelsInput, errors=["not_found"])
     def patch(self, request: Request, match_id: str) -> Response:
         """Change a hosted match's `name`, or replace its `metadata`, in old feed entries too."""
-        labels = read_body(request, LabelsInput)
-        return _view(request, relabel(match_id=match_id, app=calling_app(request), **labels))
+        app, labels = calling_app(request), read_body(request, LabelsInput)
+        return _view(request, matches.relabel(match_id=match_id, app=app, **labels))
 
 
 class OneSeat(ServiceView):
@@ -200,11 +196,7 @@ class Start(ServiceView):
     )
     def post(self, request: Request, match_id: str) -> Response:
         """Start a match that the app hosts now, with bots in any empty seats."""
-        read_body(request)
-        app, now = calling_app(request), timezone.now()
-        return once(
-            request, lambda: _view(request, start_hosted(match_id=match_id, app=app, now=now))
-        )
+        return _act(request, match_id, matches.start_hosted)
 
 
 class Abort(ServiceView):
@@ -216,8 +208,4 @@ class Abort(ServiceView):
     )
     def post(self, request: Request, match_id: str) -> Response:
         """Call off a match that the app hosts, begun or not. It counts for nobody."""
-        read_body(request)
-        app, now = calling_app(request), timezone.now()
-        return once(
-            request, lambda: _view(request, abort_hosted(match_id=match_id, app=app, now=now))
-        )
+        return _act(request, match_id, matches.abort_hosted)

@@ -9,8 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.accounts.deleting import delete_account
-from games.hosting.api.base import ServiceView
-from games.hosting.api.inputs import LONGEST_ID
+from games.hosting.api.base import LONGEST_ID, ServiceView
 from players.accounts.api.accounts import AccountInput
 from players.accounts.api.mail_limits import spend_on_mailbox
 from players.accounts.app_players import (
@@ -103,10 +102,8 @@ class OnePlayer(ServiceView):
     def put(self, request: Request, external_id: str) -> Response:
         """Make the player whom the app knows by this id, or change the fields that are given."""
         app, fields = calling_app(request), read_body(request, AppPlayerInput)
-        verified, known = (
-            fields.pop("email_verified"),
-            find_app_player(app, checked_id(external_id)),
-        )
+        verified = fields.pop("email_verified")
+        known = find_app_player(app, checked_id(external_id))
         if verified and not fields.get("email"):
             raise invalid("email_verified", say("Give the `email` that is verified."), "no_address")
         if not verified and (address := fields.get("email")) and address != (known and known.email):

@@ -61,10 +61,7 @@ class PlayerExport(ServiceView):
 
 class BanInput(Input):
     message = Text(
-        required=False,
-        allow_blank=True,
-        max_length=2000,
-        help_text="The player is shown it.",
+        required=False, allow_blank=True, max_length=2000, help_text="The player is shown it."
     )
 
 

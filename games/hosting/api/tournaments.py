@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.hosting.api.base import ServiceView
-from games.hosting.api.inputs import external_id_field, metadata_field
+from games.hosting.api.base import ServiceView, external_id_field, metadata_field
 from games.hosting.api.players import checked_id, own_player
 from games.hosting.tournaments import (
     AppStandingsRow,
@@ -23,10 +24,9 @@ from games.hosting.tournaments import (
 )
 from games.matches.finding import given
 from games.tournaments import organising
-from games.tournaments.api import inputs
-from games.tournaments.api.acting import PLACES_ERRORS, corrected_places, start_and_seat
+from games.tournaments.api import acting, inputs
 from games.tournaments.api.reading import page_of_standings, page_of_tables
-from games.tournaments.finding import app_tournament, app_tournaments
+from games.tournaments.finding import app_tournament
 from games.tournaments.models import Tournament
 from games.tournaments.running import clear_tables
 from games.tournaments.shapes import TableView
@@ -35,10 +35,11 @@ from players.auth.service_keys import calling_app
 from players.idempotency.requests import once
 from uno_api.api.errors import Code
 from uno_api.api.inputs import Input, read_body, read_query
-from uno_api.api.openapi import IDEMPOTENCY_KEY, Method, operation, page_of
+from uno_api.api.openapi import IDEMPOTENCY_KEY, operation, page_of
 from uno_api.api.pages import page_response, slice_page
 
 _ERRORS: list[Code] = ["not_found", "tournament_not_active"]
+_action = partial(acting.tournament_action, AppTournamentView)
 
 
 class AppTournamentInput(inputs.TournamentInput):
@@ -66,13 +67,6 @@ def _act(
     return once(request, lambda: _view(request, service(player=calling_app(request), **given)))
 
 
-def _action(name: str, *errors: Code, body: Any = None) -> Callable[[Method], Method]:
-    answers = {200: AppTournamentView}
-    return operation(
-        name, answers, body=body, parameters=[IDEMPOTENCY_KEY], errors=[*_ERRORS, *errors]
-    )
-
-
 class Tournaments(ServiceView):
     @operation(
         "list_app_tournaments", {200: page_of(AppTournamentView)}, parameters=[inputs.FilterQuery]
@@ -81,9 +75,8 @@ class Tournaments(ServiceView):
         """The tournaments that the app runs, and all in its own community, newest first."""
         app, query = calling_app(request), read_query(request, inputs.FilterQuery)
         wanted = given(status__in=query["status"], visibility=query["visibility"])
-        page, cursor = slice_page(
-            app_tournaments(app).filter(wanted), ("-created_at", "-id"), query
-        )
+        found = Tournament.objects.filter(Q(app=app) | Q(community=app), wanted)
+        page, cursor = slice_page(found, ("-created_at", "-id"), query)
         views = app_tournament_views(page, app, timezone.now())
         return page_response(request, views, cursor=cursor)
 
@@ -148,7 +141,7 @@ class Start(ServiceView):
     @_action("start_app_tournament", "tournament_started", "too_few_players")
     def post(self, request: Request, tournament_id: str) -> Response:
         """Start it now. With over 40 tables, `stage` is 0 until all are dealt."""
-        return _act(request, tournament_id, start_and_seat)
+        return _act(request, tournament_id, acting.start_and_seat)
 
 
 class Cancel(ServiceView):
@@ -205,8 +198,8 @@ def _as_id(text: str) -> str:
 
 class Places(ServiceView):
     @operation(
-        "correct_app_places", {200: TableView}, body=inputs.PlacesInput, errors=PLACES_ERRORS
+        "correct_app_places", {200: TableView}, body=inputs.PlacesInput, errors=acting.PLACES_ERRORS
     )
     def put(self, request: Request, tournament_id: str, match_id: str) -> Response:
         """Correct the places at a table that has ended, as an organiser does."""
-        return corrected_places(request, calling_app(request), tournament_id, match_id)
+        return acting.corrected_places(request, calling_app(request), tournament_id, match_id)

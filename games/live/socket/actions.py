@@ -20,8 +20,8 @@ from players.models import Token
 from uno_api.api.bodies import without_nulls
 from uno_api.api.errors import ApiError, invalid
 from uno_api.api.inputs import Input, Integer, Text, validated, wrong
+from uno_api.api.limits import spend_write
 from uno_api.api.times import rfc3339
-from uno_api.api.write_limits import spend_write
 from uno_api.language.choosing import language_for
 from uno_api.language.sentences import say
 

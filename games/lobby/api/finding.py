@@ -36,7 +36,6 @@ class TableQuery(PageQuery):
 class LobbyQuery(TableQuery):
     status = Name(("waiting", "active"), default="waiting", help_text="To join, or to watch.")
     rules = Name(("standard", "custom"), default=None)
-    rated = serializers.BooleanField(default=None)
 
 
 class Lobby(APIView):
@@ -75,13 +74,7 @@ class PairingInput(EntropyInput):
 
 
 class Pairings(APIView):
-    @operation(
-        "pair",
-        {200: MatchView},
-        body=PairingInput,
-        parameters=[IDEMPOTENCY_KEY],
-        errors=["forbidden", "rate_limited"],
-    )
+    @operation("pair", {200: MatchView}, body=PairingInput, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
         """Sit down with others who asked for the same, or wait for them in a new public match.
 
@@ -103,15 +96,7 @@ class RematchInput(EntropyInput):
 
 
 class Rematch(APIView):
-    @match_action(
-        "rematch",
-        "not_seated",
-        "forbidden",
-        "match_full",
-        "match_started",
-        "rate_limited",
-        body=RematchInput,
-    )
+    @match_action("rematch", "not_seated", "match_full", "match_started", body=RematchInput)
     def post(self, request: Request, match_id: str) -> Response:
         """Offer the same table another match, or accept that offer. Answers with the new one."""
         spend("matches_per_player", caller(request).pk)

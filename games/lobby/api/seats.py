@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.lobby import seating, starting
-from games.lobby.readiness import awaited
+from games.lobby.presence import awaited
 from games.lobby.waiting import ready
 from games.matches.api.actions import act_on_match, match_action
 from games.matches.views.drawing import match_view
@@ -44,9 +44,7 @@ def _sits_in(player: Player, match_id: str) -> bool:
 
 
 class Join(APIView):
-    @match_action(
-        "join_match", "forbidden", "match_full", "match_started", "rate_limited", body=JoinInput
-    )
+    @match_action("join_match", "match_full", "match_started", body=JoinInput)
     def post(self, request: Request, match_id: str) -> Response:
         """Take one's invited or timed-out seat, else the lowest open one. A private match needs
         its invite `code`, unless the caller was invited by name."""
@@ -64,7 +62,7 @@ class Leave(APIView):
 
 
 class Start(APIView):
-    @match_action("start_match", "forbidden", "match_started", body=EntropyInput)
+    @match_action("start_match", "match_started", body=EntropyInput)
     def post(self, request: Request, match_id: str) -> Response:
         """The creator starts the match now, and bots take the empty seats."""
         return act_on_match(request, match_id, starting.start, EntropyInput)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.matches.clocks.bank import after_outages
 from games.matches.clocks.clock_steps import mend_heartbeat
+from games.matches.finding import find_match
 from games.matches.models.match import Match
 from games.matches.models.outages import Heartbeat, Outage
 from games.matches.models.snapshot import Snapshot
@@ -144,3 +145,13 @@ def make_up_for_late_reminder(match: Match, now: datetime) -> bool:
 def _move_deadline(match: Match, moved: Snapshot, now: datetime, **facts: str) -> None:
     events = [{"type": "clock_moved", "deadline": rfc3339(moved.deadline)}]
     record(match, moved, events, Cause("server", None, {"type": "outage", **facts}), now)
+
+
+def correct_clock(*, match: Match, now: datetime) -> None:
+    """Give back an outage's time as a live match is opened, or its clock would seem to run out."""
+    began = match.snapshot.turn_began
+    if match.pace != "live" or match.deadline is None or began is None:
+        return
+    if Outage.objects.filter(ended_at__gt=began, began_at__lt=match.deadline).exists():
+        with transaction.atomic():
+            give_back_lost_time(find_match(str(match.pk), lock=True), now)

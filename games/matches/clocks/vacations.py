@@ -51,15 +51,6 @@ def allowance_left(player: Player, now: datetime) -> timedelta:
     return max(ALLOWANCE - sum(spans, timedelta()), timedelta())
 
 
-def vacations_at_table(match: Match, snapshot: Snapshot, now: datetime) -> dict[int, Vacation]:
-    """Return the current vacations by seat. A vacation does nothing to a live match."""
-    if match.pace == "live" or not match.vacations:
-        return {}
-    seats = {snapshot.seats[seat].player_id: seat for seat in snapshot.people}
-    current = Vacation.objects.filter(player__in=seats, ends_at__gt=now)
-    return {seats[vacation.player_id]: vacation for vacation in current}
-
-
 @transaction.atomic
 def book_vacation(*, player: Player, length: timedelta | None, now: datetime) -> None:
     """Book a vacation from now, by default for all that is left. Matches are updated afterwards."""
@@ -99,7 +90,11 @@ def with_vacations(
     match: Match, snapshot: Snapshot, events: list[Event], now: datetime
 ) -> tuple[Snapshot, dict[int, datetime]]:
     """Return the snapshot with the seats that are away now, and when each of them left."""
-    vacations = sorted(vacations_at_table(match, snapshot, now).items())
+    vacations = []
+    if match.pace != "live" and match.vacations:
+        seats = {snapshot.seats[seat].player_id: seat for seat in snapshot.people}
+        current = Vacation.objects.filter(player__in=seats, ends_at__gt=now)
+        vacations = sorted({seats[one.player_id]: one for one in current}.items())
     away = {seat: vacation.ends_at for seat, vacation in vacations}
     events += (
         {"type": "vacation_ended", "seat": seat} for seat in snapshot.away if seat not in away

@@ -67,8 +67,7 @@ class MatchAutoplay(TypedDict):
 
 
 def own_seat(match: Match, player: Player) -> int:
-    seat = match.snapshot.seat_of(player.pk)
-    if seat is None:
+    if (seat := match.snapshot.seat_of(player.pk)) is None:
         raise ApiError("not_seated", say("You have no seat in this match. Join it first."))
     return seat
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django.utils import timezone
@@ -44,16 +45,14 @@ def _act(
     return once_with_tournament(request, act)
 
 
-def _action(
-    name: str, *errors: Code, body: type[Input] | None = None
+def tournament_action(
+    view: type, name: str, *errors: Code, body: type[Input] | None = None
 ) -> Callable[[Method], Method]:
-    return operation(
-        name,
-        {200: TournamentView},
-        body=body,
-        parameters=[IDEMPOTENCY_KEY],
-        errors=["not_found", "forbidden", "tournament_not_active", *errors],
-    )
+    codes: list[Code] = ["not_found", "tournament_not_active", *errors]
+    return operation(name, {200: view}, body=body, parameters=[IDEMPOTENCY_KEY], errors=codes)
+
+
+_action = partial(tournament_action, TournamentView)
 
 
 class Join(APIView):
@@ -121,9 +120,7 @@ class Bots(APIView):
 
 
 class OneEntrant(APIView):
-    @operation(
-        "remove_entrant", {204: None}, errors=["not_found", "forbidden", "tournament_not_active"]
-    )
+    @operation("remove_entrant", {204: None}, errors=["not_found", "tournament_not_active"])
     def delete(self, request: Request, tournament_id: str, username: str) -> Response:
         """The organiser removes a player for good, or a bot by its id. They rank last."""
         read_body(request)
@@ -135,7 +132,6 @@ class OneEntrant(APIView):
 
 PLACES_ERRORS: list[Code] = [
     "not_found",
-    "forbidden",
     "match_not_active",
     "tournament_started",
     "tournament_not_active",
@@ -157,12 +153,7 @@ def corrected_places(
 
 
 class Places(APIView):
-    @operation(
-        "correct_places",
-        {200: TableView},
-        body=PlacesInput,
-        errors=PLACES_ERRORS,
-    )
+    @operation("correct_places", {200: TableView}, body=PlacesInput, errors=PLACES_ERRORS)
     def put(self, request: Request, tournament_id: str, match_id: str) -> Response:
         """The organiser corrects the places at a table that has ended, which everyone can see.
 

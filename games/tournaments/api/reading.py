@@ -52,7 +52,6 @@ class Tournaments(APIView):
         {201: shapes.TournamentView},
         body=inputs.TournamentInput,
         parameters=[IDEMPOTENCY_KEY],
-        errors=["forbidden"],
     )
     def post(self, request: Request) -> Response:
         """Create a tournament, by default of one-round matches. Its organiser plays by joining."""

@@ -43,12 +43,6 @@ def meetings(seatings: Iterable[Seating]) -> Meetings:
     return met
 
 
-def repeats(seatings: Iterable[Seating], met: Meetings) -> int:
-    """Count the pairs at these tables that have met before."""
-    pairs = (pair for seating in seatings for pair in permutations(seating, 2))
-    return sum(met[one][other] > 0 for one, other in pairs) // 2
-
-
 def repeat_cost(times_met: int) -> int:
     """Price a pair's meeting, so that fewer repeats matter more than which pairs repeat."""
     return 1_000 + times_met if times_met else 0

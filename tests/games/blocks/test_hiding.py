@@ -12,7 +12,7 @@ from games.accounts.settling import settle_accounts
 from games.audit.verifying import verify
 from games.models import Match
 from games.moderation.measures import Decision, take_measure
-from games.tournaments.clearing import clear_text
+from games.tournaments.texts import clear_text
 from players.models import Player
 from tests.support.cups import Cup, work
 from tests.support.migrating import rerun_data_migration

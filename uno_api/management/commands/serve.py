@@ -48,7 +48,9 @@ class Command(BaseCommand):
                 advice = "Stop it, or set UNO_DATA_DIR to another folder."
                 stack.enter_context(no_other_server(environment.data_dir(), advice))
             if workers > 1 and settings.METRICS_TOKEN:
-                _share_metrics(stack)
+                # The processes count in files, so that any of them can answer for all.
+                folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="uno-metrics-"))
+                os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
             _claim_address(stack, host, port)
             with reaching_database():
                 wait_for_a_session()
@@ -62,12 +64,6 @@ class Command(BaseCommand):
                 stack.callback(_start_worker().set)
             logger.info("Serving at http://%s:%d, with docs at /api/docs", host, port)
             serve_http(host, port, workers)
-
-
-def _share_metrics(stack: ExitStack) -> None:
-    """The server's processes count in files, so that any of them can answer for all."""
-    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="uno-metrics-"))
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
 
 
 def _claim_address(stack: ExitStack, host: str, port: int) -> None:

@@ -161,7 +161,7 @@ def test_the_allowance_is_30_days_in_each_calendar_year(clock, ann):
     clock.skip(days=21)
 
     problem = ann.refused("PUT", "/me/vacation", {"days": 11})
-    assert "Only 10.00 days" in problem["detail"]
+    assert problem["errors"][0]["args"] == {"days_left": 10}
     go_away(ann)
     clock.skip(days=11)
     assert fields(ann.refused("PUT", "/me/vacation")) == ["days"]

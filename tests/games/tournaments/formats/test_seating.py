@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.tournaments.seating import repeats
 from games.tournaments.formats.league import league_schedule
-from games.tournaments.formats.seating import SeatedTable, meetings, repeats, table_sizes
+from games.tournaments.formats.seating import SeatedTable, meetings, table_sizes
 from games.tournaments.formats.stages import Plan, next_stage, planned
 from games.tournaments.formats.standings import standings
 from tests.games.tournaments.formats.cups import draws_for, stages_of, tables_of
