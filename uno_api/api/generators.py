@@ -20,7 +20,7 @@ _TAKEN_NAMES = {"name", "ordinal", "value", "entries"}
 def allow_nulls(schemas: dict[str, Schema], paths: Schema) -> None:
     """Let every optional field of a request be null, which means that it was left out."""
     bodies = [call.get("requestBody") for methods in paths.values() for call in methods.values()]
-    for name in _reached(bodies, schemas, set()):
+    for name in sorted(_reached(bodies, schemas, set())):
         shape = schemas[name]
         for key, field in shape.get("properties", {}).items():
             field = _with_safe_names(field)
