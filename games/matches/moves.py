@@ -15,7 +15,7 @@ from games.store.schedule import reschedule, wake_worker_on_commit
 from players.models import IdempotencyKey, Player
 from uno_api.api.errors import ApiError
 from uno_api.db.commits import committed
-from uno_api.language.sentences import Said, say
+from uno_api.language.sentences import say
 from uno_api.workers.wakeups import wake_on_commit
 
 RECEIPTS_KEPT_FOR = timedelta(days=14)
@@ -88,8 +88,7 @@ def apply_queue(match: Match, now: datetime) -> None:
             queued.status, queued.version = "applied", move.version
         except ApiError as error:
             queued.status = "rejected"
-            said = error.detail if isinstance(error.detail, Said) else say(error.detail)
-            queued.problem = {"code": error.code, "said": said.as_stored()}
+            queued.problem = {"code": error.code, "said": error.detail.as_stored()}
         queued.settled_at = now
         queued.save(update_fields=["status", "version", "problem", "settled_at"])
     wake_on_commit(match_id=match.pk, player_ids=[queued.player_id for queued in waiting])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from uno_api.language.sentences import marked, paragraph, say
+from uno_api.language.sentences import Said, marked, say, say_as
 
 Code = Literal[
     "invalid_request",
@@ -117,7 +117,7 @@ class ApiError(Exception):
     def __init__(
         self,
         code: Code,
-        detail: str,
+        detail: Said,
         *,
         errors: Sequence[FieldProblem] = (),
         retry_after: int | None = None,
@@ -147,26 +147,28 @@ class ApiError(Exception):
         return problem
 
 
-def field_problem(field: str, cause: str, detail: str) -> FieldProblem:
-    return {"field": field, "code": cause, "args": getattr(detail, "args", {}), "detail": detail}
+def field_problem(field: str, cause: str, detail: Said) -> FieldProblem:
+    return {"field": field, "code": cause, "args": detail.args, "detail": detail}
 
 
 def refusal(
-    code: Code, cause: str, detail: str, *, field: str = "request", retry_after: int | None = None
+    code: Code, cause: str, detail: Said, *, field: str = "request", retry_after: int | None = None
 ) -> ApiError:
     """Make an error that also names its cause, for a `code` that several causes share."""
     errors = [field_problem(field, cause, detail)]
     return ApiError(code, detail, errors=errors, retry_after=retry_after)
 
 
-def invalid(field: str, detail: str, cause: str = "invalid") -> ApiError:
+def invalid(field: str, detail: Said, cause: str) -> ApiError:
     return invalid_fields([field_problem(field, cause, detail)])
 
 
 def invalid_fields(errors: Sequence[FieldProblem]) -> ApiError:
-    detail = paragraph(
+    detail, *more = (
         # Translators: This is a field of a request, and a sentence about what is wrong with it.
         say("{field}: {problem}", field=error["field"], problem=error["detail"])
         for error in errors[:3]
     )
+    for sentence in more:
+        detail = say_as("two sentences", "{first} {second}", first=detail, second=sentence)
     return ApiError("invalid_request", detail, errors=errors[:MOST_PROBLEMS])

@@ -61,11 +61,11 @@ def bound_error(code: str, bound: int, *, of_a_list: bool = False) -> tuple[str,
     return code, said
 
 
-def library_error(code: str, field: object) -> tuple[str, Said] | None:
+def library_error(code: str, field: object) -> tuple[str, Said]:
     """Return the cause and the sentence for a code that a library has raised about this field."""
     if code == "invalid":
         code = next((own for kind, own in _WRONG_TYPE.items() if isinstance(field, kind)), code)
     if code in _BOUNDS:
         of_a_list = isinstance(field, serializers.ListField)
         return bound_error(code, getattr(field, code), of_a_list=of_a_list)
-    return plain_error(code) if code in _PLAIN else None
+    return plain_error(code) if code in _PLAIN else (code, say("The request is malformed."))

@@ -211,7 +211,7 @@ def _flatten(errors: Any, path: tuple[str, ...], field: Any) -> Iterator[FieldPr
     if isinstance(errors, ErrorDetail):
         where, code = ".".join(path) or "body", errors.code or "invalid"
         worded = (str(code), code.said) if isinstance(code, _Cause) else library_error(code, field)
-        yield field_problem(where, *worded or (code, str(errors)))
+        yield field_problem(where, *worded)
     elif isinstance(errors, list):
         for inner in errors:
             yield from _flatten(inner, path, field)

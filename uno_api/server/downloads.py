@@ -12,7 +12,8 @@ from django.db import close_old_connections
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from uno_api.api.errors import ApiError
+from uno_api.api.errors import refusal
+from uno_api.language.sentences import say_counted
 from uno_api.server.open_answers import OpenAnswer, keep_open
 
 logger = logging.getLogger(__name__)
@@ -46,8 +47,12 @@ def download(
     first, more = _piece(parts)
     if more:
         if settings.RATE_LIMITS and _owners.get(owner, _Owner()).open >= MOST_OPEN:
-            detail = f"One caller may have {MOST_OPEN} downloads open. Finish one."
-            raise ApiError("rate_limited", detail, retry_after=10)
+            detail = say_counted(
+                "One caller may have {count} download open. Finish one.",
+                "One caller may have {count} downloads open. Finish one.",
+                MOST_OPEN,
+            )
+            raise refusal("rate_limited", "too_many_downloads", detail, retry_after=10)
         keep_open(request, Download(owner, parts))
     return HttpResponse(first, content_type, headers=headers)
 
