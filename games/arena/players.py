@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.bots import LEVELS, Bot, strong
+from games.bots.table import is_bluff
 from games.rules.cards import COLOR_OF, most_held_color
 from games.rules.events import Event
 from games.rules.moves import CHALLENGE, DRAW, PASS, Move
@@ -25,9 +26,8 @@ def rule(view: View, events: Sequence[Event], dice: Random) -> Move | None:
     if view.seat != view.to_move:
         return None
     cards, moves = _honest_cards(view), view.legal_moves
-    mild = [card for card in cards if COLOR_OF[card]] or [
-        c for c in cards if c not in view.rules.played.bluffable
-    ]
+    safe = [card for card in cards if card not in view.rules.played.bluffable]
+    mild = [card for card in cards if COLOR_OF[card]] or safe
     if cards and not mild:
         moves = [move for move in moves if move.color == most_held_color(view.hand, view.colors)]
     return _play_one_of(view, mild or cards, moves, dice)
@@ -40,11 +40,7 @@ def _honest_cards(view: View) -> list[str]:
 
 
 def _without_bluffs(view: View) -> list[Move]:
-    risky = view.rules.played.bluffable
-    if not risky.isdisjoint(view.hand) and view.rules.wild_draw4 == "challenge":
-        bluffs = any(COLOR_OF[card] == view.color for card in view.hand)
-        return [move for move in view.legal_moves if not (bluffs and move.card in risky)]
-    return view.legal_moves
+    return [move for move in view.legal_moves if not is_bluff(view, move.card)]
 
 
 def _play_one_of(view: View, cards: Sequence[str], moves: Sequence[Move], dice: Random) -> Move:

@@ -38,11 +38,6 @@ class Tally(NamedTuple):
     wins: Counter[str]
     decisions: int
 
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.rounds + other.rounds, self.wins + other.wins, self.decisions + other.decisions
-        )
-
 
 def play_rounds(contest: Contest, numbers: range) -> Tally:
     """Play the rounds with these numbers. Everyone moves one seat on with each round."""

@@ -18,13 +18,14 @@ def run(contest: Contest, rounds: int, jobs: int, progress: Callable[[int], obje
     each = MATCHES_A_TASK if contest.whole_matches else ROUNDS_A_TASK
     starts = range(0, rounds, each)
     tasks = (range(start, min(start + each, rounds)) for start in starts)
-    total = Tally(0, Counter(), 0)
+    wins: Counter[str] = Counter()
+    decisions = 0
     # Ctrl-C reaches every process, and the parent alone should answer it.
     with Pool(min(jobs, len(starts)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         for tally in pool.imap_unordered(partial(play_rounds, contest), tasks):
-            total = total.plus(tally)
+            wins, decisions = wins + tally.wins, decisions + tally.decisions
             progress(tally.rounds)
-    return total
+    return Tally(rounds, wins, decisions)
 
 
 def interval(wins: int, rounds: int) -> tuple[float, float]:

@@ -1,10 +1,7 @@
 """Who sat where with what entropy, by the events before the deal."""
 
-from typing import Any
+from games.audit import Json, same
 
-from games.audit.comparing import same
-
-Json = dict[str, Any]
 LOBBY_EVENTS = ("match_created", "player_joined", "seat_freed", "bot_seated", "entropy_added")
 
 
@@ -30,10 +27,8 @@ class Lobby:
     def replace(self, move: Json) -> None:
         """Follow a move in which the app gave a seat to another player."""
         event = move["events"][0]
-        cause, found = (
-            [move["actor"], "player_replaced", move["seat"]],
-            ["server", event["type"], event["seat"]],
-        )
+        cause = [move["actor"], "player_replaced", move["seat"]]
+        found = ["server", event["type"], event["seat"]]
         same("its actor, event and seat", cause, found, "its events give")
         self._note(event)
 

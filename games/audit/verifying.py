@@ -5,25 +5,22 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from typing import Any
 
-from games.audit import FORMAT, FORMAT_VERSION, AuditError
-from games.audit.comparing import same, shown
+from games.audit import FORMAT, FORMAT_VERSION, AuditError, Json, same, shown
 from games.audit.lobby import LOBBY_EVENTS, Lobby
 from games.rules import RULES_VERSION, dealing, leaving
 from games.rules.effects import hand_after
 from games.rules.errors import RuleError
 from games.rules.events import TABLE_EVENTS, Event, completed, revealed
 from games.rules.legality import essential
+from games.rules.matching import playable_cards
 from games.rules.moves import MOVE_TYPES, SIDE_MOVES, Move
 from games.rules.options import MAX_SEATS, MIN_SEATS, read_rules
-from games.rules.orders import playable_cards
 from games.rules.positions import Position, check_position
-from games.rules.scoring import standings
+from games.rules.scoring import call_time, standings
 from games.rules.shuffle import Shuffler, join_entropy, seed_hash
 from games.rules.state import Game
-from games.rules.time_limit import call_time_against
 from games.rules.turns import apply
 
-Json = dict[str, Any]
 # The server adds these fields to the rules' events.
 _ENVELOPE = ("seq", "at", "move", "round", "deadline")
 # These changes move no card. Each is listed with the events that it may begin with.
@@ -124,7 +121,7 @@ class _Replay:
             return []
         if kind == "time_limit":
             _check_time_limit(move, self.export.get("ends_at"))
-            self.game, events = call_time_against(game, move["input"].get("held_up", ()))
+            self.game, events = call_time(game, move["input"].get("held_up", ()))
             return events
         if seat not in game.seats:
             raise AuditError(f"there is no seat {shown(seat)}")

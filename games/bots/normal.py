@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from random import Random
 
-from games.bots.table import flip_risk, is_duel, neighbour, stops
+from games.bots.table import flip_risk, is_bluff, is_duel, neighbour, stops
 from games.rules.cards import COLOR_OF, FACE_OF, Color, most_held_color
 from games.rules.editions.original import WILD_CUSTOM
 from games.rules.effects import hand_after
@@ -45,12 +45,8 @@ def _color_to_name(view: View) -> Color:
 
 def _is_rash(view: View, move: Move) -> bool:
     """Say whether a move is worse than drawing: it bluffs, or gives away a very short hand."""
-    return _is_bluff(view, move) or (len(view.hand) <= DANGER + 1 and _cards_shed(view, move) < -2)
-
-
-def _is_bluff(view: View, move: Move) -> bool:
-    at_risk = move.card in view.rules.played.bluffable and view.rules.wild_draw4 == "challenge"
-    return at_risk and any(COLOR_OF[card] == view.color for card in view.hand)
+    gives_away = len(view.hand) <= DANGER + 1 and _cards_shed(view, move) < -2
+    return gives_away or is_bluff(view, move.card)
 
 
 def _cards_shed(view: View, move: Move) -> float:

@@ -33,6 +33,12 @@ def is_duel(view: View) -> bool:
     return len(view.hand_sizes) - len(view.out) == 2
 
 
+def is_bluff(view: View, card: Card) -> bool:
+    """Say whether the viewer would lose a challenge of this card."""
+    at_risk = card in view.rules.played.bluffable and view.rules.wild_draw4 == "challenge"
+    return at_risk and any(COLOR_OF[held] == view.color for held in view.hand)
+
+
 def stops(rules: Rules, card: Card) -> bool:
     """Say whether the card takes the turn from the next seat."""
     return rules.played.symbols[card].effect in _STOPS

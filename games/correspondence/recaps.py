@@ -1,8 +1,9 @@
 """What has happened in a match since a seat's last move, from the events that it may see."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TypedDict
 
+from games.matches.api.schemas import AnyEvent
 from games.matches.models.match import Match, Seat
 from games.matches.orders.in_force import autoplay_of, why_stopped
 from games.matches.views.events import events_of
@@ -13,7 +14,7 @@ from games.store.moves import moves_since_own
 from games.wording.events import Part, event_part, part, part_in_words
 from uno_api.language.sentences import paragraph
 
-MOST_MOVES = 100
+MOST_MOVES, _MOST_EVENTS = 100, 20
 # These events get their usual sentence. Plays and draws are summed up for each seat.
 _NOTABLE = (
     *("timed_out", "challenged", "uno_caught", "hands_exchanged"),
@@ -21,13 +22,20 @@ _NOTABLE = (
 )
 
 
-class Recap(NamedTuple):
+class SinceLastMove(TypedDict):
+    """What has happened since the caller last moved by hand, in words and as the latest events.
+
+    `text` holds users' names, and `parts` has an entry for each of its sentences. `/events` gives
+    all of the events from `after`.
+    """
+
     text: str
     parts: list[Part]
-    events: list[Event]
+    after: int
+    events: list[AnyEvent]
 
 
-def recaps(seats: Sequence[Seat], views: Sequence[MatchView]) -> list[Recap]:
+def recaps(seats: Sequence[Seat], views: Sequence[MatchView]) -> list[SinceLastMove]:
     """Make a recap for each seat. `views` has the view of each seat's match."""
     moves = moves_since_own([(seat.match, seat.number) for seat in seats], at_most=MOST_MOVES)
     found = []
@@ -38,7 +46,8 @@ def recaps(seats: Sequence[Seat], views: Sequence[MatchView]) -> list[Recap]:
         told = [*_tell(seat.match, events), *_made_for_reader(seat, events)]
         parts = [one for place, one in enumerate(told) if one not in told[:place]]
         text = paragraph(part_in_words(one, names, seat.number) for one in parts)
-        found.append(Recap(text, parts, events))
+        after, latest = view["version"] - len(events), events[-_MOST_EVENTS:]
+        found.append(SinceLastMove(text=text, parts=parts, after=after, events=latest))
     return found
 
 

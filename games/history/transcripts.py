@@ -48,9 +48,7 @@ def _lines(export: Export, match: Match) -> Iterator[str]:
         for one in export["seats"]
     ]
     # The edition is named, and then what differs from its own defaults.
-    defaults = (
-        Rules.from_json({"edition": match.rules.edition})._replace(edition="original").as_json()
-    )
+    defaults = Rules.from_json({"edition": match.rules.edition}).as_json() | {"edition": "original"}
     rules = Rules.from_stored(export["rules"]).normalized().as_json()
     options = [f"{name}={value}" for name, value in rules.items() if value != defaults[name]]
     yield from [

@@ -28,9 +28,8 @@ from games.bots.strong.notes import (
     SKIP,
     SLY,
 )
-from games.rules.editions.original import CARDS, POINTS
+from games.bots.strong.stakes import POINTS_OF
 
-_POINTS = tuple(POINTS[card] for card in CARDS)
 # Longer hands are too rare in training to tell apart.
 _LONG = 25
 
@@ -60,7 +59,7 @@ def position_features(scene: Scene, odds: Odds) -> Numbers:
     unseen = worth = stoppers = 0
     for card in range(len(scene.unseen)):
         unseen += scene.unseen[card]
-        worth += scene.unseen[card] * _POINTS[card]
+        worth += scene.unseen[card] * POINTS_OF[card]
         stoppers += scene.unseen[card] * (card < FIRST_WILD and card % FACES >= SKIP)
     threat = scene.notes[leader]
     second = scene.notes[(scene.seat + 2 * scene.direction) % seats][SIZE] if seats > 2 else 0
@@ -94,8 +93,8 @@ def move_features(scene: Scene, odds: Odds, card: int, color: int, forgets: bool
     """Return one move's features. `card` may be HOLD or DISPUTE, and `forgets` is a missed UNO."""
     points = 0
     for held in scene.hand:
-        points += _POINTS[held]
-    points -= _POINTS[card] if card >= 0 else 0
+        points += POINTS_OF[held]
+    points -= POINTS_OF[card] if card >= 0 else 0
     kept = len(scene.hand) - (card >= 0)
     threat = scene.notes[shortest(scene, False)]
     more = (
@@ -139,7 +138,9 @@ def appeal(hand: Sequence[int], card: int, color: int, before: int, danger: bool
         followers += held // FACES == color
     wild = card >= FIRST_WILD
     stops = card == DRAW4 or (not wild and SKIP <= card % FACES <= DRAW2)
-    return 3.0 * (followers - (not wild)) + _POINTS[card] / 10 - 40 * wild + 60 * (danger and stops)
+    return (
+        3.0 * (followers - (not wild)) + POINTS_OF[card] / 10 - 40 * wild + 60 * (danger and stops)
+    )
 
 
 def note_habit(

@@ -152,11 +152,9 @@ class Watcher(Memory):
     def on_draw(self, seat: int, count: int, reason: DrawReason, cards: Sequence[Card]) -> None:
         if reason == "turn":
             self._note_habit(seat, HOLD, self.color)
+            self.lacks[seat] = [lack | {self.color, None} for lack in self.lacks[seat]]
         self.known[seat] += tuple(cards)
-        lacks = self.lacks[seat]
-        if reason == "turn":
-            lacks[:] = (lack | {self.color, None} for lack in lacks)
-        lacks += [frozenset()] * count
+        self.lacks[seat] += [frozenset()] * count
 
     def on_pass(self, seat: int) -> None:
         # A draw with `keep` passes before the card is seen, which shows no habit.

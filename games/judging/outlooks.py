@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from math import exp, sqrt
 from typing import NamedTuple
 
-from games.bots.strong.features import DISPUTE, HOLD, odds_in
-from games.bots.strong.memory import COLOR_CODES
-from games.bots.strong.notes import CODES
+from games.bots.strong.features import odds_in
+from games.bots.strong.memory import coded
 from games.judging.equity import Outlook, Score
 from games.judging.features import (
     NORMAL,
@@ -22,8 +21,7 @@ from games.judging.general_features import general_features
 from games.judging.knowledge import Knowledge
 from games.judging.runs import is_sure_win
 from games.judging.weights import predict
-from games.rules.cards import COLOR_OF
-from games.rules.moves import CHALLENGE, Move
+from games.rules.moves import Move
 from games.rules.penalties import is_foul
 
 # The standard network gives points in hundreds, and the general one in twos of usual hands.
@@ -90,18 +88,12 @@ def _by_standard(
     likely = [exp(signs[kind] - max(signs[one] for one in possible)) for kind in possible]
     kinds = [one / sum(likely) for one in likely]
     rows = (
-        move_features(scene, odds, *_coded(move, scene.color), move == forgets) for move in moves
+        move_features(scene, odds, *coded(move, scene.color), move == forgets) for move in moves
     )
     return [
         _estimate(kinds, [_part(outputs, kind) for kind in possible], [POINTS_UNIT] * 3)
         for outputs in predict("values", position, rows)
     ]
-
-
-def _coded(move: Move, color: int) -> tuple[int, int]:
-    named = COLOR_OF.get(move.card) or move.color
-    card = CODES[move.card] if move.card else DISPUTE if move == CHALLENGE else HOLD
-    return card, COLOR_CODES[named] if named else color
 
 
 def _part(outputs: Sequence[float], kind: int) -> Sequence[float]:

@@ -13,7 +13,7 @@ from games.matches.models.snapshot import ENDED, IN_PLAY, Snapshot
 from games.matches.moves import apply_queue, take_match
 from games.matches.playing import require_status
 from games.rules import leaving
-from games.rules.time_limit import call_time_against
+from games.rules.scoring import call_time
 from games.store.recording import Cause, record, record_play
 from players.models import Player
 from uno_api.api.errors import ApiError
@@ -47,7 +47,7 @@ def end_as_it_stands(*, match_id: str, allowed: timedelta, now: datetime) -> Mat
     assert match.snapshot.game is not None
     held_up = held_up_by(match, allowed, now)
     cause = Cause("server", None, {"type": "time_limit", "held_up": held_up})
-    record_play(match, call_time_against(match.snapshot.game, held_up), cause, now)
+    record_play(match, call_time(match.snapshot.game, held_up), cause, now)
     return match
 
 

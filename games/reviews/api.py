@@ -79,9 +79,8 @@ class MatchHint(APIView):
 def _of_match(request: Request, match: Match, number: int | None, start: bool) -> Review | None:
     require_finished(match)
     if number and not match.rounds.filter(number=number).exists():
-        raise invalid(
-            "round", say("This match has no round {round}.", round=number), "no_such_round"
-        )
+        detail = say("This match has no round {round}.", round=number)
+        raise invalid("round", detail, "no_such_round")
     review = Review.objects.filter(match=match).first()
     if review is None and start:
         spend("reviews_per_caller", player_or_address(request))

@@ -107,10 +107,9 @@ def review_view(match: Match, review: AnyReview, only_round: int | None = None) 
     # A review of the whole match is soon past the one round that was asked for.
     passed = only_round and review.decisions and review.decisions[-1]["round"] > only_round
     if review.due_at and not passed:
-        complete = len(decisions) == review.total
         return {
             "status": "pending",
-            "complete": complete,
+            "complete": len(decisions) == review.total,
             "total": review.total,
             "decisions": decisions,
         }
@@ -154,12 +153,9 @@ def _completed(stored: dict[str, Any], score: Score) -> ReviewedDecision:
         found |= {"match_loss": 0.0, "method": "rollouts"}
         if stored["verdict"] in MARKED:
             found["match_loss"] = round(stored["loss"] * score.swing(stored["seat"]), 4)
-        if (
-            stored["verdict"] in MARKED
-            and stored["played"] | {"uno": True} == stored["alternative"]
-        ):
-            card = stored["played"]["card"]
-            found |= {"reason_code": "forgot_uno", "reason_args": {"played": card}}
+            if stored["played"] | {"uno": True} == stored["alternative"]:
+                card = stored["played"]["card"]
+                found |= {"reason_code": "forgot_uno", "reason_args": {"played": card}}
     if found["reason_code"]:
         found["reason"] = reason_in_words(Reason(found["reason_code"], found["reason_args"]))
     return cast(ReviewedDecision, {"method": "network", "samples": 0} | found)

@@ -8,10 +8,9 @@ from games.rules.backs import Backs
 from games.rules.cards import COLOR_OF, FACE_OF, NUMBERS
 from games.rules.effects import lose_turn, pass_turn, pay_debt, turn_around
 from games.rules.events import DealerDraw, Event
-from games.rules.moments import at_moment
 from games.rules.options import Rules
 from games.rules.piles import faces_shown, shuffle, turn_over
-from games.rules.positions import Position, lay_cards
+from games.rules.positions import Position, at_moment, lay_cards
 from games.rules.scoring import round_winner, score_round
 from games.rules.shuffle import Shuffler
 from games.rules.state import Game

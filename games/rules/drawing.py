@@ -5,7 +5,7 @@ from functools import partial
 from games.rules.cards import Card
 from games.rules.effects import pass_turn
 from games.rules.events import Event
-from games.rules.matching import fits, is_bluff, playable
+from games.rules.matching import fits, playable_cards
 from games.rules.piles import count_until, draw
 from games.rules.state import Game
 
@@ -27,10 +27,9 @@ def forced_cards(game: Game) -> list[Card]:
 
     Nobody is forced to bluff or to stack.
     """
-    rules, seat = game.rules, game.to_move
+    rules = game.rules
     if game.phase == "drawn":
         forced = rules.force_play or rules.drawn_card == "must_play"
     else:
         forced = rules.force_play and game.phase == "play"
-    hand = game.hands[seat] if forced else ()
-    return [card for card in hand if playable(game, seat, card) and not is_bluff(game, seat, card)]
+    return playable_cards(game, game.to_move) if forced else []

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from games.rules.cards import COLOR_OF, FACE_OF, Card, Cards, Color, without
 from games.rules.edition import EffectName
-from games.rules.events import DrawReason, Event
-from games.rules.exchanges import pass_hands, shuffle_hands, swap_hands
+from games.rules.events import DrawReason, Event, Exchange
 from games.rules.moves import Move
 from games.rules.options import CustomEffect, Rules
-from games.rules.piles import count_until, draw, turn_over
+from games.rules.piles import count_until, draw, shuffle, turn_over
 from games.rules.state import Game
 
 Effect = Callable[[Game, list[Event], int, Move], Game]
@@ -89,15 +88,42 @@ def _flip(game: Game, events: list[Event], seat: int, move: Move) -> Game:
 
 def _swap(game: Game, events: list[Event], seat: int, move: Move) -> Game:
     assert move.target is not None
-    return pass_turn(swap_hands(game, events, seat, move.target), seat)
+    moved = {seat: game.hands[move.target], move.target: game.hands[seat]}
+    return _exchange(game, events, moved, seat, "swapped", move.target)
 
 
 def _pass_hands(game: Game, events: list[Event], seat: int, move: Move) -> Game:
-    return pass_turn(pass_hands(game, events, seat), seat)
+    moved = {game.after(giver): game.hands[giver] for giver in game.seats_in}
+    return _exchange(game, events, moved, seat, "passed")
 
 
 def _shuffle_hands(game: Game, events: list[Event], seat: int, move: Move) -> Game:
-    return pass_turn(shuffle_hands(game, events, seat), seat)
+    game, pool = shuffle(game, sum(game.hands, ()))
+    order = [*game.others(seat), seat]
+    moved = {taker: pool[place :: len(order)] for place, taker in enumerate(order)}
+    return _exchange(game, events, moved, seat, "shuffled")
+
+
+def _exchange(
+    game: Game,
+    events: list[Event],
+    moved: dict[int, Cards],
+    seat: int,
+    how: Exchange,
+    target: int | None = None,
+) -> Game:
+    hands = tuple(moved.get(holder, hand) for holder, hand in enumerate(game.hands))
+    events.append(
+        {
+            "type": "hands_exchanged",
+            "seat": seat,
+            "how": how,
+            "target": target,
+            "hand_sizes": [len(hand) for hand in hands],
+            "hands": [list(moved[holder]) if holder in moved else None for holder in game.seats],
+        }
+    )
+    return pass_turn(game._replace(hands=hands, catchable=None), seat)
 
 
 def _others_draw_2(game: Game, events: list[Event], seat: int, move: Move) -> Game:

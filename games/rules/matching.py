@@ -65,6 +65,12 @@ def playable(game: Game, seat: int, card: Card) -> bool:
     return False
 
 
+def playable_cards(game: Game, seat: int) -> list[Card]:
+    """List each playable card once, but no bluff, which no order, plan or rule makes one play."""
+    held = dict.fromkeys(game.hands[seat])
+    return [card for card in held if playable(game, seat, card) and not is_bluff(game, seat, card)]
+
+
 def open_to_jumps(game: Game) -> bool:
     """Say whether, under `jump_in`, a seat that holds the top card's twin may play it now."""
     return game.rules.jump_in and game.phase == "play" and COLOR_OF[game.top] is not None

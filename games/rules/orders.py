@@ -11,7 +11,7 @@ from games.rules.cards import COLOR_OF, Card, Color, most_held_color
 from games.rules.effects import needs_color, needs_target
 from games.rules.errors import IllegalMoveError
 from games.rules.events import Event
-from games.rules.matching import is_bluff, playable
+from games.rules.matching import playable, playable_cards
 from games.rules.moves import CHALLENGE, DRAW, PASS, Move
 from games.rules.options import Option
 from games.rules.state import Game
@@ -65,12 +65,6 @@ class Plan(NamedTuple):
     lapsed: Lapse | None = None
     # `stop_at_cards` was met, so the seat's orders wait too, until its player has moved.
     asking: bool = False
-
-
-def playable_cards(game: Game, seat: int) -> list[Card]:
-    """List each playable card once. Orders and plans never bluff, so a bluff is left out."""
-    held = dict.fromkeys(game.hands[seat])
-    return [card for card in held if playable(game, seat, card) and not is_bluff(game, seat, card)]
 
 
 def planned_move(game: Game, plan: Plan | None) -> tuple[Move, Plan] | None:

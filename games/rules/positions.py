@@ -9,16 +9,21 @@ from games.rules.backs import Backs
 from games.rules.cards import COLOR_OF, Card, Cards, Color
 from games.rules.edition import SIDE_NAMES, SideName
 from games.rules.errors import SetupError
-from games.rules.moments import moment_of
 from games.rules.options import Rules
 from games.rules.piles import shuffle
-from games.rules.state import Game
+from games.rules.state import Claim, Game, Report
+from games.rules.storing import without_defaults
 
 Rest = Literal["draw", "discard", "out"]
 # A card with two faces is written `light/dark`, or as its face in play alone.
 BETWEEN_FACES = "/"
 # These are written only where they are used, so that older exports stay as they were.
 _RARE_FIELDS = ("side", "out", "aside", "round", "moment")
+# A fork's `moment` has these of the game, so that play goes on from the middle of a turn.
+_OF_A_MOMENT = (
+    *("phase", "drawn", "drawn_at", "pending_draw", "claim", "catchable"),
+    *("reports", "fined_for_advice", "round_turns", "idle_turns"),
+)
 
 
 class Position(NamedTuple):
@@ -34,7 +39,7 @@ class Position(NamedTuple):
     side: SideName = "light"
     out: tuple[int, ...] = ()
     aside: Cards = ()
-    # Only a fork sets these two: the round that it starts in, and what `moments.py` describes.
+    # Only a fork sets these two.
     round: int = 1
     moment: dict[str, Any] | None = None
 
@@ -90,7 +95,7 @@ def position_of(game: Game) -> Position:
         pairs = zip(*((backs, faces) if game.flipped else (faces, backs)), strict=True)
         return tuple(map(BETWEEN_FACES.join, pairs)) if game.backs else faces
 
-    backs = game.backs or game
+    backs, changed = game.backs or game, without_defaults(game)
     return Position(
         hands=tuple(map(written, game.hands, backs.hands)),
         discard=written(game.discard_pile, backs.discard_pile),
@@ -105,7 +110,15 @@ def position_of(game: Game) -> Position:
         out=game.out,
         aside=written(game.aside, backs.aside),
         round=game.round,
-        moment=moment_of(game) or None,
+        moment={name: changed[name] for name in _OF_A_MOMENT if name in changed} or None,
+    )
+
+
+def at_moment(game: Game, moment: dict[str, Any]) -> Game:
+    game = game._replace(**{name: moment[name] for name in _OF_A_MOMENT if name in moment})
+    return game._replace(
+        claim=game.claim and Claim(*game.claim),
+        reports=tuple(Report(*report) for report in game.reports),
     )
 
 

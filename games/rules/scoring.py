@@ -1,6 +1,6 @@
 """Ending a round, and ending a match."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from operator import add
 from typing import NamedTuple
 
@@ -102,11 +102,15 @@ def _result_on_points(game: Game, went_out: int | None) -> Result | None:
     return Result(tuple(seat for seat in stayed if _merit(game, seat) == best), reason)
 
 
-def call_time(game: Game) -> tuple[Game, list[Event]]:
-    """End the match as it stands. The round is not scored, but its hands decide between equals."""
+def call_time(game: Game, held_up: Collection[int]) -> tuple[Game, list[Event]]:
+    """End the match as it stands. The round is not scored, but its hands decide between equals.
+
+    The seats that held the match up cannot win it, unless all did.
+    """
+    stayed = _stayed(game, game.seats)
     worth = {
         seat: (_merit(game, seat), seat not in game.out, -points_held(game, side_of(game, seat)))
-        for seat in _stayed(game, game.seats)
+        for seat in [seat for seat in stayed if seat not in held_up] or stayed
     }
     winners = tuple(seat for seat in worth if worth[seat] == max(worth.values()))
     events: list[Event] = []

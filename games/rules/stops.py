@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from games.rules.cards import Card
-from games.rules.matching import is_bluff, matches
-from games.rules.orders import Lapse, Plan, playable_cards
+from games.rules.matching import is_bluff, matches, playable_cards
+from games.rules.orders import Lapse, Plan
 from games.rules.state import Game, Phase
 
 Stop = Literal[

@@ -106,9 +106,7 @@ def part_in_words(told: Part, names: Sequence[str], reader: int | None = None) -
     return say_from(template, words)
 
 
-def event_in_words(
-    event: Event, rules: Rules, names: Sequence[str], reader: int | None = None
-) -> str | None:
+def event_in_words(event: Event, rules: Rules, names: Sequence[str]) -> str | None:
     """Tell an event, or return None if it is not worth a sentence."""
     told = event_part(event, rules)
-    return part_in_words(told, names, reader) if told["code"] in SENTENCES else None
+    return part_in_words(told, names) if told["code"] in SENTENCES else None

@@ -5,22 +5,12 @@ from random import Random
 
 from games.bots import normal
 from games.bots.strong import editions
-from games.bots.strong.features import (
-    DISPUTE,
-    HOLD,
-    Scene,
-    choice_features,
-    odds_in,
-    shortest,
-    table_features,
-)
-from games.bots.strong.memory import COLOR_CODES, scene_of
-from games.bots.strong.notes import CODES
+from games.bots.strong.features import Scene, choice_features, odds_in, shortest, table_features
+from games.bots.strong.memory import coded, scene_of
 from games.bots.strong.stakes import FAR, stake_features, stakes_in
 from games.bots.strong.weights import MATCH_WEIGHTS_FILE, trained
-from games.rules.cards import COLOR_OF
 from games.rules.events import Event
-from games.rules.moves import CHALLENGE, SIDE_MOVES, Move
+from games.rules.moves import SIDE_MOVES, Move
 from games.rules.views import View
 
 
@@ -54,15 +44,15 @@ def _may_hold_back(view: View) -> bool:
 def _best(view: View, scene: Scene, moves: Sequence[Move]) -> Move:
     targets = (None, shortest(scene, partner=False))
     moves = [move for move in moves if move.target in targets]
-    odds, coded = odds_in(scene), [_coded(scene, move) for move in moves]
-    choices = [choice_features(scene, odds, *choice) for choice in coded]
+    odds, codes = odds_in(scene), [coded(move, scene.color) for move in moves]
+    choices = [choice_features(scene, odds, *choice) for choice in codes]
     # A match of one round goes to whoever is out first, whatever the points.
     network = trained()
     if view.rules.max_rounds != 1:
         network, stakes = trained(MATCH_WEIGHTS_FILE), stakes_in(scene, _needs(view))
         choices = [
             own + stake_features(stakes, card)
-            for own, (card, _) in zip(choices, coded, strict=True)
+            for own, (card, _) in zip(choices, codes, strict=True)
         ]
     scores = [score for [score] in network.outputs(table_features(scene, odds), choices)]
     return moves[scores.index(max(scores))]
@@ -73,9 +63,3 @@ def _needs(view: View) -> list[int]:
     if view.rules.scoring == "lowest":
         return [FAR] * len(view.scores)
     return [min(view.rules.target_score - score, FAR) for score in view.scores]
-
-
-def _coded(scene: Scene, move: Move) -> tuple[int, int]:
-    if move.type == "play":
-        return CODES[move.card], COLOR_CODES[COLOR_OF[move.card] or move.color]
-    return DISPUTE if move == CHALLENGE else HOLD, scene.color

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from games.bots.memory import Memory
-from games.bots.strong.features import Scene
+from games.bots.strong.features import DISPUTE, HOLD, Scene
 from games.bots.strong.notes import (
     BELIEVED,
     CHALLENGED,
@@ -18,14 +18,22 @@ from games.bots.strong.notes import (
     note_slyness,
     note_turn_draw,
 )
-from games.rules.cards import Card, Color
+from games.rules.cards import COLOR_OF, Card, Color
 from games.rules.editions.original import CARDS, COLORS, DECKS
 from games.rules.events import DrawReason, Event
+from games.rules.moves import CHALLENGE, Move
 from games.rules.views import View
 
 _COPIES = {name: [deck.count(card) for card in CARDS] for name, deck in DECKS.items()}
 # Under an opening wild no colour is in force, and any will do.
 COLOR_CODES: dict[Color | None, int] = {None: 0, **{name: n for n, name in enumerate(COLORS)}}
+
+
+def coded(move: Move, color: int) -> tuple[int, int]:
+    """Return the codes of a move's card, and of the colour that it leaves in place of `color`."""
+    if not move.card:
+        return DISPUTE if move == CHALLENGE else HOLD, color
+    return CODES[move.card], COLOR_CODES[COLOR_OF[move.card] or move.color]
 
 
 class Noted(list[Event]):
@@ -83,8 +91,7 @@ class _Notes(Memory):
         if written:
             self.color, self.direction, self.drawer, discards, notes = json.loads(written)
             self.discards = [CARDS[code] for code in discards]
-            # Stored notes of another width are ignored, since their columns would mean something
-            # else.
+            # Stored notes of another width are ignored, since their columns have other meanings.
             if len(notes[0]) == WIDTH:
                 self.notes = notes
 

@@ -164,9 +164,8 @@ class Weighing:
             rest = hand_after(self.rules, kept, card)
             if rest and self._kind(card) == "exchange":
                 continue
-            for named in {COLOR_OF[held] for held in ([card] if COLOR_OF[card] else rest)} or {
-                None
-            }:
+            colors = {COLOR_OF[held] for held in ([card] if COLOR_OF[card] else rest)}
+            for named in colors or {None}:
                 left = min(left, self._left_after_run(rest, card, named))
         return left
 

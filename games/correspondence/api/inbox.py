@@ -8,33 +8,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.blocks.hiding import shown_to
-from games.correspondence.recaps import Recap, recaps
-from games.matches.api.schemas import AnyEvent
+from games.correspondence.recaps import SinceLastMove, recaps
 from games.matches.finding import seats_waited_on
 from games.matches.models.match import Seat
 from games.matches.views.drawing import match_views
 from games.matches.views.shapes import MatchView
-from games.wording.events import Part
 from players.auth.callers import caller
 from uno_api.api.inputs import read_query
 from uno_api.api.openapi import operation, page_of
 from uno_api.api.pages import PageQuery, page_response, slice_page
 
 Reason = Literal["your_turn", "invited", "ready_to_start", "pause_requested", "timed_out"]
-_MOST_EVENTS = 20
-
-
-class SinceLastMove(TypedDict):
-    """What has happened since the caller last moved by hand, in words and as the latest events.
-
-    `text` holds users' names, and `parts` has an entry for each of its sentences. `/events` gives
-    all of the events from `after`.
-    """
-
-    text: str
-    parts: list[Part]
-    after: int
-    events: list[AnyEvent]
 
 
 class InboxItem(TypedDict):
@@ -52,7 +36,7 @@ class Inbox(APIView):
         matches = [seat.match for seat in seats]
         views = shown_to(player, match_views(matches, player, timezone.now()))
         items = [
-            InboxItem(match=view, reason=_reason(seat), since_last_move=_since(view, recap))
+            InboxItem(match=view, reason=_reason(seat), since_last_move=recap)
             for seat, view, recap in zip(seats, views, recaps(seats, views), strict=True)
         ]
         return page_response(request, items, cursor=cursor)
@@ -63,9 +47,3 @@ def _reason(seat: Seat) -> Reason:
         return "timed_out"
     on_turn = seat.match.to_move == seat.number and not seat.match.automatic_at
     return "your_turn" if on_turn else cast(Reason, seat.asked)
-
-
-def _since(view: MatchView, recap: Recap) -> SinceLastMove:
-    after = view["version"] - len(recap.events)
-    latest = recap.events[-_MOST_EVENTS:]
-    return {"text": recap.text, "parts": recap.parts, "after": after, "events": latest}

@@ -7,8 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.audit import UNFINISHED_FORMAT, AuditError
-from games.audit.comparing import shown
+from games.audit import UNFINISHED_FORMAT, AuditError, shown
 from games.audit.reading import read_exports
 from games.audit.verifying import verify
 from games.rules.errors import RuleError, SetupError

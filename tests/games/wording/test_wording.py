@@ -11,7 +11,7 @@ from games.rules.events import TABLE_EVENTS, DrawReason, Exchange
 from games.rules.options import Rules
 from games.rules.state import EndReason, Left
 from games.wording.cards import card_name
-from games.wording.events import event_in_words
+from games.wording.events import event_part, part_in_words
 
 NAMES = ["ann", "{bob}"]
 FIELDS = {
@@ -29,7 +29,7 @@ CASES = {
 
 
 def told(kind, reader=None, **fields):
-    return event_in_words({"type": kind} | FIELDS | fields, Rules(), NAMES, reader)
+    return part_in_words(event_part({"type": kind} | FIELDS | fields, Rules()), NAMES, reader)
 
 
 def test_no_two_cards_share_a_name():
