@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.processes import playable
+from tests.web import pseudo_language
+from tests.web.readers import Reader
 from tests.web.visitors import DESKTOP, Visitor
 
 PATIENCE_MS = 30_000
@@ -22,6 +24,15 @@ def site():
 @pytest.fixture(scope="session")
 def server(site):
     return site.servers[0]
+
+
+@pytest.fixture(scope="session")
+def pseudo_server(tmp_path_factory):
+    """A server that has the pseudo-language beside the real ones."""
+    folder = tmp_path_factory.mktemp("pseudo")
+    pseudo_language.install(folder)
+    with playable("embedded", PYTHONPATH=str(folder)) as running:
+        yield running.servers[0]
 
 
 @pytest.fixture(scope="session")
@@ -55,20 +66,25 @@ def visit(browser, server):
     visitors = []
 
     def open_browser(
-        player=None, viewport=DESKTOP, reduced_motion="reduce", at=server, using=browser
+        player=None,
+        viewport=DESKTOP,
+        reduced_motion="reduce",
+        at=server,
+        using=browser,
+        language=None,
     ):
         context = using.new_context(
-            base_url=at.url, viewport=viewport, reduced_motion=reduced_motion
+            base_url=at.url, viewport=viewport, reduced_motion=reduced_motion, locale=language
         )
         context.set_default_timeout(PATIENCE_MS)
-        visitors.append(Visitor(context, player))
+        visitors.append(Reader(context, player, language) if language else Visitor(context, player))
         return visitors[-1]
 
     yield open_browser
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
         visitor.page.context.close()
-    assert errors == []
+    assert not errors, "\n".join(errors)
 
 
 @pytest.fixture

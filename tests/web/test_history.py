@@ -48,7 +48,7 @@ def test_a_replay_scrubs_with_all_hands_open_and_its_review_finds_the_blunder(
     me.press("Review this match")
     me.sees("You made no clear error in 1 decision")
     me.field("Player").select_option(label="Ann")
-    me.sees("by their own moves.")
+    me.sees("down to their own moves.")
     blunder = me.page.get_by_role("button", name="Blunder")
     expect(blunder).to_contain_text("Ann, round 1: Draw")
     expect(blunder).to_contain_text("Missed a sure win: Red 5 was the last card.")
@@ -141,7 +141,7 @@ def test_a_failed_poll_keeps_what_the_review_has_found(visit, ann, thrown_away):
     me.open(f"/matches/{thrown_away['id']}/replay").sees("Still trying.")
     expect(me.page.get_by_role("button", name="Blunder")).to_be_visible()
     me.page.unroute_all()
-    me.sees("by your own moves.")
+    me.sees("down to your own moves.")
     me.excuse_failed_requests()
 
 

@@ -45,7 +45,7 @@ def test_a_guest_finishes_a_round_against_a_bot(visit, ann):
     me.check_screen()
     me.press("Play on")
     me.press("Score sheet")
-    expect(me.dialog.get_by_role("cell")).to_have_text(["20, won the round (+20)", "0"])
+    expect(me.dialog.get_by_role("cell")).to_have_text(["20 · Won the round (+20)", "0"])
 
 
 def test_two_browsers_meet_by_link_and_play_through_a_challenge_and_a_catch(visit, ann):

@@ -32,6 +32,9 @@ _pictures = itertools.count(1)
 
 
 class Visitor:
+    language = "en"
+    sizes = (PHONE, SIDEWAYS, DESKTOP)
+
     def __init__(self, context, player=None):
         self.page = context.new_page()
         self.errors = []
@@ -58,20 +61,30 @@ class Visitor:
     def sit(self, match):
         return self.open(f"/matches/{match['id']}")
 
+    def named(self, english, whole=False):
+        """What a locator must look for, to find this text in the visitor's language."""
+        return english
+
+    def role(self, role, name):
+        return self.page.get_by_role(role, name=self.named(name))
+
+    def text(self, text):
+        return self.page.get_by_text(self.named(text))
+
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=self.named(name, whole=True), exact=True)
 
     def press(self, name):
         # An open dialog leaves nothing else to press.
         inside = self.dialog if self.dialog.count() else self.page
-        inside.get_by_role("button", name=name, exact=True).click()
+        inside.get_by_role("button", name=self.named(name, whole=True), exact=True).click()
 
     def follow(self, link):
         inside = self.dialog if self.dialog.count() else self.page
-        inside.get_by_role("link", name=link).click()
+        inside.get_by_role("link", name=self.named(link)).click()
 
     def field(self, label):
-        return self.page.get_by_label(label, exact=True)
+        return self.page.get_by_label(self.named(label, whole=True), exact=True)
 
     def play(self, card):
         # Playwright would scroll the page about while a card is not yet taking taps.
@@ -84,7 +97,7 @@ class Visitor:
 
     @property
     def hand(self):
-        return self.page.get_by_role("toolbar", name="Your hand").get_by_role("button")
+        return self.role("toolbar", "Your hand").get_by_role("button")
 
     @property
     def match(self):
@@ -96,7 +109,7 @@ class Visitor:
         return json.loads(self.page.evaluate("localStorage.getItem('uno.session')"))["token"]
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        expect(self.text(text).first).to_be_visible()
 
     def is_told(self, sentence):
         expect(self.page.get_by_role("log").get_by_text(sentence, exact=True)).to_have_count(1)
@@ -112,20 +125,25 @@ class Visitor:
         """At each size the screen fits the width, and these are whole and uncovered at its top."""
         usual = self.page.viewport_size
         whole_page = not in_view and not self.dialog.count()
-        for size in (PHONE, SIDEWAYS, DESKTOP):
+        for size in self.sizes:
             self.page.set_viewport_size(size)
-            self.page.evaluate(TWO_FRAMES)
-            if SCREENSHOTS:
-                picture = Path(SCREENSHOTS, "{}.{width}x{height}.png".format(name, **size))
-                self.page.screenshot(path=picture, full_page=whole_page)
-            assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), size
-            for button in self.dialog.locator(".submit button").all():
-                expect(button).to_be_in_viewport(ratio=0.99)
             for things in in_view:
                 expect(things.first).to_be_visible()
-                hidden = things.evaluate_all(OUT_OF_SIGHT)
-                assert not hidden, (size, hidden)
+            self.page.evaluate(TWO_FRAMES)
+            if SCREENSHOTS:
+                picture = "{}.{}.{width}x{height}.png".format(name, self.language, **size)
+                self.page.screenshot(path=Path(SCREENSHOTS, picture), full_page=whole_page)
+            self.check_fit(name, in_view)
         self.page.set_viewport_size(usual)
+
+    def check_fit(self, name, in_view):
+        where = name, self.page.viewport_size
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), where
+        for button in self.dialog.locator(".submit button").all():
+            expect(button).to_be_in_viewport(ratio=0.99)
+        for things in in_view:
+            hidden = things.evaluate_all(OUT_OF_SIGHT)
+            assert not hidden, (*where, hidden)
 
     def check_screen(self):
         """It fits the window's width, and axe-core finds nothing serious."""

@@ -1,6 +1,7 @@
 // One WebSocket, from its `hello` until it closes, breaks or falls silent.
 
 import { API, refusal, unreachable } from "./api.js";
+import { language } from "./language.js";
 import { session } from "./session.js";
 import { syncClock } from "./time.js";
 
@@ -67,7 +68,7 @@ export function openSocket(hear, inAHurry, patience) {
   async function greet() {
     await Promise.race([closed, new Promise((open) => socket.addEventListener("open", open))]);
     const began = performance.now();
-    await ask("hello", { token });
+    await ask("hello", { token, locale: language });
     // A link that is merely slow must not be dropped over and over.
     grace = Math.max(GRACE, 2 * (performance.now() - began));
     document.addEventListener("visibilitychange", () => document.hidden || ping(), { signal });

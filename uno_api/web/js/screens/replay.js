@@ -72,8 +72,8 @@ export async function replayScreen({ id, query, signal }) {
   await replay.seek(Number(query.get("at")));
 
   const maySeeTable = view.you || view.visibility === "public";
-  const file = (/** @type {string} */ route, /** @type {string} */ ending) => () =>
-    download(path(route), `uno-${id}.${ending}`);
+  const file = (/** @type {string} */ from, /** @type {string} */ ending) => () =>
+    download(from, `uno-${id}.${ending}`);
   const actions = h(
     "div.row.small.actions",
     button(t("Play from here"), async () => playAgain(view, path, await replay.moment()), "quiet"),
@@ -83,8 +83,8 @@ export async function replayScreen({ id, query, signal }) {
         () => shareLink(view, Number(query.get("at")), verdicts.seat()),
         "quiet",
       ),
-    button(tc("action", "Export"), file("/export", "json"), "quiet"),
-    button(t("Transcript"), file(`/transcript?locale=${language}`, "txt"), "quiet"),
+    button(tc("action", "Export"), file(path("/export"), "json"), "quiet"),
+    button(t("Transcript"), file(path("/transcript", { locale: language }), "txt"), "quiet"),
     maySeeTable && table,
   );
   const beside = h("div.beside", replay.hands, verdicts.upcoming);
