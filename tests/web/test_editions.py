@@ -75,7 +75,7 @@ def test_flip(visit, ann, bob):
     bob.post(f"/matches/{match['id']}/resign")
     expect(me.dialog).to_contain_text("You won the match")
     me.follow("Replay and review")
-    me.press("Next move")
+    me.button("Next move").click()
     expect(
         me.page.locator(".open-hands").get_by_role("img", name="Teal Skip Everyone")
     ).to_be_visible()
