@@ -39,6 +39,11 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
         self._stopping = False
 
+    @property
+    def hearing(self) -> bool:
+        """Say whether word of a revoked token or a block would arrive. It needs Redis to be up."""
+        return self._wakeups.hearing
+
     def count(self, owner: str) -> int:
         return len(self._groups.get(owner, ()))
 
@@ -98,8 +103,7 @@ class Hub:
             streams = {one for key in player_ids for one in self._groups.get(("reader", key), ())}
         elif not (streams := self._streams_of(match_id, player_ids)):
             return
-        # While Redis is down, word of a revoked token or a block could have been missed.
-        if kind == "move" and self._wakeups.hearing:
+        if kind == "move" and self.hearing:
             handed = Handed(body if isinstance(body, News) else News.from_json(body))
             for stream in streams:
                 stream.offer(handed)
@@ -125,7 +129,7 @@ class Hub:
         polled_at, deaf = time.monotonic(), False
         while True:
             await asyncio.sleep(POLL_SECONDS_WITHOUT_REDIS)
-            was_deaf, deaf = deaf, not self._wakeups.hearing
+            was_deaf, deaf = deaf, not self.hearing
             if was_deaf or deaf or time.monotonic() - polled_at >= POLL_SECONDS:
                 polled_at = time.monotonic()
                 await self._poll()

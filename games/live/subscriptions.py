@@ -104,18 +104,20 @@ class Subscription(ABC):
 
 
 class TokenSubscription(Subscription):
-    """Follows nothing, and ends when its token stops working. Every socket has one."""
+    """Every socket has one. It is woken when its token stops working or its blocks change."""
 
     def __init__(self, interest: Interest) -> None:
         super().__init__(interest._replace(token_only=True))
+        self._seen: Sent | None = None
 
     def _new_receipts(self, poll: Poll) -> list[Settled]:
         return []
 
     def _changed(self, poll: Poll) -> bool:
-        return False
+        return self._sent(poll, 0) != self._seen
 
     def _read(self, reading: Reading, receipts: list[Frame]) -> Batch:
+        self._seen = self._sent(reading, 0)
         return Batch([])
 
 

@@ -51,7 +51,7 @@ def advance(*, match_id: str, now: datetime, dice: Random | None = None) -> None
     """Do the one thing that is due, if any. Running it twice, early or late is harmless."""
     try:
         with committed():
-            if match := find_with_players(str(match_id), None, lock=True):
+            if match := find_with_players(str(match_id), lock=True):
                 _advance(match, now, dice or SystemRandom())
     except DATABASE_TROUBLE:
         raise

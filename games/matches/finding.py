@@ -66,23 +66,19 @@ def visible_match(match_id: str, viewer: Player | None, *, lock: bool = False) -
 
 
 def visible_with_players(match_id: str, viewer: Player | None, *, lock: bool = False) -> Match:
-    """Find a visible match with the others at its table, so that its view takes no more queries."""
-    match = find_with_players(match_id, viewer, lock=lock)
+    """Find a visible match with those at its table, so that its view takes no more queries."""
+    match = find_with_players(match_id, lock=lock)
     if match is None or not is_shown_to(match, viewer):
         raise out_of_sight(match, viewer)
     note_request(match, viewer.pk if viewer else None)
     return match
 
 
-def find_with_players(match_id: str, known: Player | None, *, lock: bool) -> Match | None:
-    """Read a match and its players in one query. The `known` player is not read again."""
-    rows = move_sql.read_match(
-        (Match, Player), _parsed_id(match_id), known.pk if known else 0, lock=lock
-    )
-    if not rows:
-        return None
-    match: Match = rows[0][0]
-    match.players_read = [player for player in (known, *(row[1] for row in rows)) if player]
+def find_with_players(match_id: str, *, lock: bool) -> Match | None:
+    """Read a match and its players in one query."""
+    match, players = move_sql.read_match(Match, Player, _parsed_id(match_id), lock=lock)
+    if match:
+        match.players_read = players
     return match
 
 

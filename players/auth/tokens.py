@@ -50,13 +50,10 @@ def note_user_agent(secret: str, user_agent: str) -> None:
 
 
 def use_token(*, secret: str, now: datetime) -> Token | None:
-    found = move_sql.read_token((Token, Player), digest(secret))
-    if not found:
+    token, players = move_sql.read_token(Token, Player, digest(secret))
+    if token is None or players[0].deleted_at:
         return None
-    token: Token = found[0][0]
-    token.player = found[0][1]
-    if token.player.deleted_at:
-        return None
+    token.player = players[0]
     refuse_if_banned(token.player, "unauthenticated")
     if token.has_expired(now):
         raise ApiError(

@@ -28,31 +28,40 @@ _LOGGABLE = (int, float, date, timedelta, UUID, Loggable, type(None))
 
 class _LimitedCursor(Cursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
+        session, alone = self.connection, self.connection.autocommit
         try:
-            if self.connection.info.transaction_status == TransactionStatus.IDLE:
-                return self._execute_first(query, params)
-            return super().execute(query, params, **options)
+            if session.pgconn.transaction_status != TransactionStatus.IDLE:
+                return super().execute(query, params, **options)
+            # psycopg would spend a trip on its own BEGIN. It commits an explicit one all the same.
+            session.autocommit = True
+            return self._execute_first(query, params, alone=alone)
         except ReadOnlySqlTransaction:
             note_read_only_session()
             raise
+        finally:
+            # A statement that failed before its BEGIN must not leave the next ones on their own.
+            if not alone and session.pgconn.transaction_status == TransactionStatus.IDLE:
+                session.autocommit = False
 
-    def _execute_first(self, query: Any, params: Any) -> Self:
+    def _execute_first(self, query: Any, params: Any, *, alone: bool) -> Self:
         """Send a transaction's first statement with the limits, unless it may hold a secret."""
         session = self.connection
         values = params.values() if isinstance(params, dict) else params or ()
-        if all(isinstance(value, _LOGGABLE) for value in values):
+        # Within a transaction, being prepared saves a statement more than one trip less does.
+        inline = alone or session.prepare_threshold is None
+        if inline and all(isinstance(value, _LOGGABLE) for value in values):
             # Postgres runs the statements of one string in one transaction.
             merged = ClientCursor(session).mogrify(query, params)
-            super().execute(f"{_LIMITS}; {merged}", prepare=False)
+            super().execute(f"{'' if alone else 'BEGIN; '}{_LIMITS}; {merged}", prepare=False)
             while self.nextset():
                 pass
             return self
-        super().execute(f"BEGIN; {_LIMITS}" if session.autocommit else _LIMITS, prepare=False)
+        super().execute(f"BEGIN; {_LIMITS}", prepare=False)
         try:
             return super().execute(query, params)
         finally:
             # If the statement failed, Postgres takes this as a rollback.
-            if session.autocommit and not session.closed:
+            if alone and not session.closed:
                 session.commit()
 
 

@@ -7,7 +7,7 @@ several writes in one trip. Callers pass in the models, since this package lies 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 import orjson
@@ -17,12 +17,15 @@ from django.db.models import JSONField, Model
 from uno_api.db.json_text import json_text
 from uno_api.db.lock_timeouts import Loggable
 
+M = TypeVar("M", bound=Model)
+P = TypeVar("P", bound=Model)
+
 _TOKEN = """
     FROM players_token JOIN players_player ON players_player.id = player_id WHERE digest = %s
 """
 _MATCH = """
     FROM games_match
-    LEFT JOIN games_seat ON match_id = games_match.id AND player_id <> %s
+    LEFT JOIN games_seat ON match_id = games_match.id
     LEFT JOIN players_player ON players_player.id = player_id
     WHERE games_match.id = %s
 """
@@ -53,37 +56,26 @@ _INSERT_KEY = """
 """
 
 
-def read_token(models: tuple[type[Model], ...], digest: str) -> list[list[Any]]:
-    """Return a row of a token and its player, or no row if the digest is unknown."""
+def read_token(token: type[M], player: type[P], digest: str) -> tuple[M | None, list[P]]:
+    """Return the token that has this digest, if any has, and its player."""
     # A token is random, so its digest neither gives it away nor stands in for it.
-    return _read(models, _TOKEN, [Loggable(digest)])
+    return _read(token, player, _TOKEN, Loggable(digest))
 
 
 def read_match(
-    models: tuple[type[Model], ...], match_id: UUID, viewer_id: int, *, lock: bool
-) -> list[list[Any]]:
-    """Return a row of the match and a player for each of its players other than the viewer.
-
-    If it has no other players, there is one row, whose player is None.
-    """
+    match: type[M], player: type[P], match_id: UUID, *, lock: bool
+) -> tuple[M | None, list[P]]:
+    """Return the match that has this id, if any has, and the players in its seats."""
     # SQLite has no row locks. Its transactions hold the lock on the whole database.
     locking = _LOCK_MATCH if lock and connection.vendor == "postgresql" else ""
-    return _read(models, _MATCH + locking, [viewer_id, match_id])
+    return _read(match, player, _MATCH + locking, match_id)
 
 
 def write_move(match: Any, move: Any, hands: Sequence[Any], key: Any) -> None:
     """Store a move of the game with its match, the hands that it changed and its request's key."""
     statements = [_UPDATE_MATCH, _INSERT_MOVE]
     values = {"match": match.pk, "status": match.status, "input": _json(move.input)}
-    for name in (
-        "status",
-        "ended_at",
-        "to_move",
-        "deadline",
-        "automatic_at",
-        "remind_at",
-        "due_at",
-    ):
+    for name in ("ended_at", "to_move", "deadline", "automatic_at", "remind_at", "due_at"):
         values[name] = getattr(match, name)
     for name in ("state", "tallies", "apps", "autoplay", "bot_notes"):
         values[name] = _json(getattr(match, name))
@@ -106,32 +98,32 @@ def write_move(match: Any, move: Any, hands: Sequence[Any], key: Any) -> None:
             cursor.execute(sql, values)
 
 
-def _read(models: tuple[type[Model], ...], clauses: str, values: list[Any]) -> list[list[Any]]:
-    on_sqlite = connection.vendor == "sqlite"
+def _read(owner: type[M], part: type[P], clauses: str, key: object) -> tuple[M | None, list[P]]:
+    """Read one row of `owner`, joined to any number of rows of `part`."""
     with connection.cursor() as cursor:
-        given = list(map(_for_sqlite, values)) if on_sqlite else values
-        cursor.execute(f"SELECT {_columns(models)} {clauses}", given)
-        rows = map(iter, cursor.fetchall())
-    return [[_instance(model, row, on_sqlite) for model in models] for row in rows]
+        on_sqlite = cursor.db.vendor == "sqlite"
+        sql = f"SELECT {_columns(owner)}, {_columns(part)} {clauses}"
+        cursor.execute(sql, [_for_sqlite(key) if on_sqlite else key])
+        rows, width = cursor.fetchall(), len(owner._meta.fields)
+    parts = [_instance(part, row[width:], on_sqlite) for row in rows if row[width] is not None]
+    return _instance(owner, rows[0][:width], on_sqlite) if rows else None, parts
 
 
-def _instance(model: type[Model], row: Any, on_sqlite: bool) -> Model | None:
-    """Build an instance from the next values of a row, or None if an outer join found nothing."""
+def _instance(model: type[M], row: Sequence[Any], on_sqlite: bool) -> M:
     names, values = [], []
-    for field in model._meta.fields:
-        value = next(row)
+    for field, value in zip(model._meta.fields, row, strict=True):
         if value is not None and type(field) is JSONField:
             value = orjson.loads(value)
         elif value is not None and on_sqlite:
             value = value.replace(tzinfo=UTC) if type(value) is datetime else field.to_python(value)
         names.append(field.attname)
         values.append(value)
-    return None if values[0] is None else model.from_db(DEFAULT_DB_ALIAS, names, values)
+    return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
 
 @cache
-def _columns(models: tuple[type[Model], ...]) -> str:
-    return ", ".join(f'{m._meta.db_table}."{f.column}"' for m in models for f in m._meta.fields)
+def _columns(model: type[Model]) -> str:
+    return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in model._meta.fields)
 
 
 def _json(value: object) -> str | None:

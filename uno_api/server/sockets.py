@@ -34,7 +34,8 @@ class SocketConnection(WebSocketsSansIOProtocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self.client_transport: asyncio.Transport = transport
-        transport.set_write_buffer_limits(0)
+        # Below this limit, the frames of one move leave in one write.
+        transport.set_write_buffer_limits(8192)
         # The kernel would otherwise keep megabytes for each reader that stalls.
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
 
@@ -51,13 +52,16 @@ class SocketConnection(WebSocketsSansIOProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        patience, cut = open_answers.STALL_SECONDS, self.client_transport.abort
-        self._stall_timer = asyncio.get_running_loop().call_later(patience, cut)
+        self._stall_timer = self.cut_later()
 
     def resume_writing(self) -> None:
         super().resume_writing()
         if self._stall_timer:
             self._stall_timer.cancel()
+
+    def cut_later(self) -> asyncio.TimerHandle:
+        patience, cut = open_answers.STALL_SECONDS, self.client_transport.abort
+        return asyncio.get_running_loop().call_later(patience, cut)
 
 
 class Socket:
@@ -79,12 +83,16 @@ class Socket:
         return frame
 
     async def write(self, text: str) -> None:
-        """Send a frame. This waits while the client has yet to take the one before."""
+        """Send a frame. This waits while the client is far behind with those before it."""
         await self._write({"type": "websocket.send", "text": text})
 
     async def close(self, code: int, reason: str) -> None:
         await self._write({"type": "websocket.close", "code": code, "reason": reason})
         self._closed = True
+
+    def let_go(self) -> None:
+        """Give the client a while to take the last frames, since a close waits for that."""
+        self._connection.cut_later()
 
     async def _write(self, message: Message) -> None:
         if not (self._closed or self._connection.client_transport.is_closing()):

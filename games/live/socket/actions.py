@@ -11,28 +11,18 @@ from games.blocks.hiding import shown_to
 from games.live import hooks
 from games.live.opening import claim_room, follow_match, interest_of
 from games.live.reactions import ReactionInput, react
+from games.live.socket.caller import Caller
 from games.live.subscriptions import Batch, PlayerSubscription, Subscription, TokenSubscription
 from games.live.table_api import Reactions
 from games.matches.api.moves import MoveInput, Moves, answer_move
-from players.auth.callers import authenticate_header
 from players.idempotency.requests import key_for
-from players.models import Token
 from uno_api.api.bodies import without_nulls
-from uno_api.api.errors import ApiError, invalid
+from uno_api.api.errors import invalid
 from uno_api.api.inputs import Input, Integer, Text, validated, wrong
 from uno_api.api.limits import spend_write
 from uno_api.api.times import rfc3339
 from uno_api.language.choosing import language_for
 from uno_api.language.sentences import say
-
-
-class Caller(NamedTuple):
-    """This says who sent a frame. `secret` is the token of `hello`, or None for a spectator."""
-
-    secret: str | None
-    address: str
-    # This is the `locale` of `hello`, or else the handshake's `Accept-Language`.
-    languages: str
 
 
 class Opened(NamedTuple):
@@ -92,7 +82,7 @@ def time_now() -> dict[str, Any]:
 
 
 def hello(caller: Caller) -> Answer:
-    token = _token_of(caller)
+    token = caller.token()
     translation.activate(language_for(caller.languages, token.player.locale if token else ""))
     subscription = TokenSubscription(interest_of(token, None))
     owner = claim_room("sockets", subscription.interest.player_id, caller.address)
@@ -102,12 +92,12 @@ def hello(caller: Caller) -> Answer:
 def follow(caller: Caller, fields: dict[str, Any]) -> Answer:
     subscription: Subscription | None
     if fields["tournament_id"]:
-        subscription = hooks.follow_tournament(_token_of(caller), fields["tournament_id"])
+        subscription = hooks.follow_tournament(caller.token(), fields["tournament_id"])
     elif match_id := fields["match_id"]:
         after, share = fields["after"], fields["share"]
-        subscription = follow_match(_token_of(caller), match_id, after=after, share=share)
+        subscription = follow_match(caller.token(), match_id, after=after, share=share)
     else:
-        subscription = PlayerSubscription(interest_of(_signed_in(caller), None))
+        subscription = PlayerSubscription(interest_of(caller.signed_in(), None))
     if subscription is None:
         return Answer(204)
     owner = claim_room("streams", subscription.interest.player_id, caller.address)
@@ -115,7 +105,7 @@ def follow(caller: Caller, fields: dict[str, Any]) -> Answer:
 
 
 def move(caller: Caller, fields: dict[str, Any]) -> Answer:
-    player, now, match_id = _signed_in(caller).player, timezone.now(), fields["match_id"]
+    player, now, match_id = caller.signed_in().player, timezone.now(), fields["match_id"]
     spend_write(Moves, player)
     body, key = validated(MoveInput, fields["move"]), None
     if fields["key"] is not None:
@@ -126,21 +116,10 @@ def move(caller: Caller, fields: dict[str, Any]) -> Answer:
 
 
 def send_reaction(caller: Caller, fields: dict[str, Any]) -> Answer:
-    player = _signed_in(caller).player
+    player = caller.signed_in().player
     spend_write(Reactions, player)
     react(player=player, **fields)
     return Answer(204)
-
-
-def _token_of(caller: Caller) -> Token | None:
-    """Check the token anew, as each HTTP request does."""
-    return None if caller.secret is None else authenticate_header(f"Bearer {caller.secret}")[1]
-
-
-def _signed_in(caller: Caller) -> Token:
-    if token := _token_of(caller):
-        return token
-    raise ApiError("unauthenticated", say("This needs a socket whose `hello` had a `token`."))
 
 
 SHAPES: dict[str, type[Input]] = {

@@ -16,7 +16,8 @@ from django.utils import translation
 from games.live.frames import Frame, as_socket_text
 from games.live.hub import hub
 from games.live.socket import actions
-from games.live.socket.actions import Answer, Caller, Opened
+from games.live.socket.actions import Answer, Opened
+from games.live.socket.caller import Caller
 from games.live.stream import Ending, Stream
 from uno_api.api.bodies import parse_json
 from uno_api.api.errors import ApiError, invalid
@@ -45,7 +46,8 @@ class Session:
     def __init__(self, socket: Socket, address: str, languages: str) -> None:
         self.socket = socket
         self.following: dict[UUID | str | None, Stream] = {}
-        self._caller = Caller(None, address, languages)
+        self._caller = Caller(address, languages)
+        self._checked_after = 0
         self._own: Stream | None = None
 
     async def run(self) -> None:
@@ -134,7 +136,7 @@ class Session:
         if self._own:
             detail = say("This socket has said `hello`. Open another for a new token.")
             raise invalid("action", detail, "second_hello")
-        self._caller = Caller(token, self._caller.address, locale or self._caller.languages)
+        self._caller = Caller(self._caller.address, locale or self._caller.languages, token)
         translation.activate(language_for(self._caller.languages))
         answer = await self._run(actions.hello)
         assert answer.opened
@@ -173,6 +175,8 @@ class Session:
     async def _run(self, action: Any, *fields: dict[str, Any]) -> Answer:
         if database_is_down():
             raise unavailable()
+        if self._own and not (hub.hearing and self._checked_after == self._own.times_woken):
+            self._caller.checked, self._checked_after = None, self._own.times_woken
         answer: Answer = await on_request_thread(partial(action, self._caller, *fields))
         return answer
 

@@ -1,0 +1,35 @@
+"""Who is at the other end of a socket."""
+
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from players.auth.callers import authenticate_header
+from players.auth.tokens import LAST_USE_PRECISION
+from players.models import Token
+from uno_api.api.errors import ApiError
+from uno_api.language.sentences import say
+
+
+@dataclass(slots=True)
+class Caller:
+    address: str
+    # This is the `locale` of `hello`, or else the handshake's `Accept-Language`.
+    languages: str
+    # This is the token of `hello`, or None for a spectator.
+    secret: str | None = None
+    # This saves each move a query. The session drops it whenever the player's access may change.
+    checked: Token | None = None
+
+    def token(self) -> Token | None:
+        if self.secret is None:
+            return None
+        kept, now = self.checked, timezone.now()
+        if not kept or kept.has_expired(now) or now - kept.last_used_at > LAST_USE_PRECISION:
+            kept = self.checked = authenticate_header(f"Bearer {self.secret}")[1]
+        return kept
+
+    def signed_in(self) -> Token:
+        if token := self.token():
+            return token
+        raise ApiError("unauthenticated", say("This needs a socket whose `hello` had a `token`."))
