@@ -34,7 +34,7 @@ test-web: .venv/installed-dev node_modules/installed
 # The wheel, the git URL of what is committed, Schemathesis and generated clients. The mobile ones
 # need java, kotlinc and dart on the PATH, and the jars that tests/outside/test_mobile.py names.
 test-outside: .venv/installed-dev examples/typescript/node_modules/installed
-	TEST_DATABASE_URL=$(TEST_DATABASE_URL) TEST_REDIS_URL= $(PYTEST) -m outside tests/outside tests/examples
+	TEST_DATABASE_URL=$(TEST_DATABASE_URL) TEST_REDIS_URL= $(PYTEST) -m outside tests/outside tests/examples tests/translations
 
 # With the oldest version of each dependency that pyproject.toml allows. Run it when one changes.
 test-lowest: .venv/installed-dev

@@ -51,6 +51,11 @@ def test_an_installed_server_plays_a_match_and_serves_the_web_client(tmp_path, s
         (site.folder / "match.json").write_bytes(export.content)
         assert site.run(command, "verify", "match.json")[0] == 0
 
+        for path in ("/words.json", "/api/v1/rules"):
+            german = client.http.get(path, headers={"Accept-Language": "de"})
+            assert german.headers["Content-Language"] == "de"
+            assert "Karte" in german.text
+
         page = client.http.get("/")
         assert re.search(r'<script[^>]+type="module"', page.text)
         web = ROOT / "uno_api" / "web"
