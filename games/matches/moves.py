@@ -87,8 +87,7 @@ def apply_queue(match: Match, now: datetime) -> None:
             )
             queued.status, queued.version = "applied", move.version
         except ApiError as error:
-            queued.status = "rejected"
-            queued.problem = {"code": error.code, "said": error.detail.as_stored()}
+            queued.status, queued.problem = "rejected", error.as_stored()
         queued.settled_at = now
         queued.save(update_fields=["status", "version", "problem", "settled_at"])
     wake_on_commit(match_id=match.pk, player_ids=[queued.player_id for queued in waiting])

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from string import Formatter
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 from games.rules.cards import COLOR_OF
 from games.rules.events import Event
 from games.rules.options import Rules
 from games.wording.cards import card_name, card_names, color_name
 from games.wording.sentences import BY_READER, SENTENCES, TO_READER
+from uno_api.api.openapi import Given
 from uno_api.language.sentences import say_counted, say_from, with_and
 
 
@@ -23,10 +24,19 @@ class PartArgs(TypedDict):
     count: NotRequired[int]
 
 
+def _last(code: str) -> str:
+    """Return the sentence's last form, which has all of its gaps."""
+    forms = SENTENCES.get(code, "")
+    return forms if isinstance(forms, str) else forms[-1]
+
+
+_CODES = "\n".join(f"- `{code}`: {_last(code)}" for code in SENTENCES)
+
+
 class Part(TypedDict):
     """One sentence, for an app that words it by itself. Later releases may add codes."""
 
-    code: str
+    code: Annotated[str, Given({"type": "string", "description": _CODES})]
     args: PartArgs
 
 
@@ -67,12 +77,6 @@ def event_part(event: Event, rules: Rules) -> Part:
     # Only what the sentence speaks of is taken, since an event may hold a hand.
     gaps = {"seat" if gap == "name" else gap for _, gap, *_ in Formatter().parse(_last(code))}
     return part(code, **{name: value for name, value in facts.items() if name in gaps})
-
-
-def _last(code: str) -> str:
-    """Return the sentence's last form, which has all of its gaps."""
-    forms = SENTENCES.get(code, "")
-    return forms if isinstance(forms, str) else forms[-1]
 
 
 def round_part(ended: Event, rules: Rules) -> Part:

@@ -3,11 +3,11 @@
 import json
 import sqlite3
 import uuid
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psycopg
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.journeys.scenes import BOT, ME, OPEN, POSITION, RED_1
@@ -182,6 +182,25 @@ def test_a_revoked_token_closes_its_sockets_before_the_next_move(site, seated):
 
         assert (his.close_code(), idle.close_code()) == (1008, 1008)
     assert his.only("match_event") == []
+
+
+def test_a_socket_that_has_moved_cannot_move_again_once_its_token_is_revoked(site, seated):
+    ann, bob, match = seated
+    watcher = site.servers[0].client
+
+    with Talker(ann) as hers:
+        hers.ok("move", match_id=match["id"], move={"type": "draw"})
+        ann.via(site.servers[-1].client).ok("PATCH", "/me", {"display_name": "New name"})
+        answer = hers.ok("move", match_id=match["id"], move={"type": "pass"})
+        version = bob.move(match, RED_2)["version"]
+        ann.request("DELETE", "/tokens/current")
+
+        with suppress(ConnectionClosed):
+            assert hers.ask("move", match_id=match["id"], move=RED_1)["status"] == 401
+        assert hers.close_code() == 1008
+
+    assert answer["seats"][0]["player"]["display_name"] == "New name"
+    assert watcher.view(match)["version"] == version
 
 
 def test_a_block_hides_texts_and_reactions_from_the_next_move_on(site, seated):

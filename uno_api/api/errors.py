@@ -1,9 +1,9 @@
 """Every error that the API can answer with."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
-from uno_api.language.sentences import Said, marked, say, say_as
+from uno_api.language.sentences import Said, marked, say, say_again, say_as
 
 Code = Literal[
     "invalid_request",
@@ -145,6 +145,19 @@ class ApiError(Exception):
         if self.ban:
             problem["ban"] = self.ban
         return problem
+
+    def as_stored(self) -> dict[str, Any]:
+        """Return JSON from which `stored_problem` words the code, sentence and cause again."""
+        cause = self.errors[0]["code"] if self.errors else None
+        return {"code": self.code, "cause": cause, "said": self.detail.as_stored()}
+
+
+def stored_problem(stored: dict[str, Any]) -> Problem:
+    """Word a stored error in the active language. One that was stored as text stays as it is."""
+    if "said" not in stored:
+        return cast(Problem, stored)
+    code, cause, said = stored["code"], stored["cause"], say_again(stored["said"])
+    return (refusal(code, cause, said) if cause else ApiError(code, said)).as_problem()
 
 
 def field_problem(field: str, cause: str, detail: Said) -> FieldProblem:

@@ -1,12 +1,12 @@
 """What became of a queued move."""
 
 import uuid
-from typing import Any, Literal, TypedDict, cast
+from typing import Literal, TypedDict, cast
 
 from games.matches.models.queue import QueuedMove
 from players.models import Player
-from uno_api.api.errors import ApiError, Problem
-from uno_api.language.sentences import say, say_again
+from uno_api.api.errors import ApiError, Problem, stored_problem
+from uno_api.language.sentences import say
 
 ReceiptStatus = Literal["queued", "applied", "rejected"]
 
@@ -27,15 +27,8 @@ def receipt_view(queued: QueuedMove) -> Receipt:
         "match_id": str(queued.match_id),
         "status": cast(ReceiptStatus, queued.status),
         "version": queued.version,
-        "problem": queued.problem and _worded(queued.problem),
+        "problem": queued.problem and stored_problem(queued.problem),
     }
-
-
-def _worded(stored: dict[str, Any]) -> Problem:
-    """Say a stored refusal in the reader's language. One that was stored as text stays as it is."""
-    if "said" not in stored:
-        return cast(Problem, stored)
-    return ApiError(stored["code"], say_again(stored["said"])).as_problem()
 
 
 def own_queued_move(receipt_id: str, player: Player) -> QueuedMove:

@@ -65,6 +65,14 @@ def test_the_rulebook_is_in_each_callers_language(stranger):
     assert dutch["cards"][0]["name"] == "red-0"
 
 
+def test_the_rulebook_follows_a_callers_locale_and_takes_a_dead_token(ann):
+    ann.ok("PATCH", "/me", {"locale": "nl"})
+    assert ann.get("/rules")["cards"][0]["title"] == "Rode 0"
+
+    ann.ok("DELETE", "/tokens/current")
+    assert ann.get("/rules")["cards"][0]["title"] == "Red 0"
+
+
 def test_a_hints_reason_is_worded_and_its_arguments_are_not(ann):
     match = table(ann, "easy", hands=["red-5", "green-1"])
 

@@ -1,13 +1,16 @@
 """Every query of a server or worker has the limits on locks, and its session keeps none."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import pytest
-from django.db import DataError, connection, transaction
+from django.db import DataError, Error, connection, transaction
 from django.db.backends.signals import connection_created
+from django.utils import timezone
 from psycopg import Cursor
+from psycopg.pq import TransactionStatus
 from psycopg.types.json import Jsonb
 
+from players.models import App
 from uno_api.db import lock_timeouts
 
 pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
@@ -15,11 +18,12 @@ LIMITS = """SELECT current_setting('lock_timeout'),
     current_setting('idle_in_transaction_session_timeout'), %s::text || '%%'"""
 
 
-@pytest.fixture
-def session(monkeypatch):
+@pytest.fixture(params=[None, 0], ids=["unprepared", "prepared"])
+def session(monkeypatch, request):
     connection.ensure_connection()
     session = connection.connection
-    # Both are put back after the test.
+    # These are put back after the test.
+    monkeypatch.setattr(session, "prepare_threshold", request.param)
     monkeypatch.setattr(session, "cursor_factory", session.cursor_factory)
     monkeypatch.setattr(connection_created, "receivers", [])
     lock_timeouts.limit_locks()
@@ -47,3 +51,19 @@ def test_the_text_that_postgres_would_log_holds_no_value_that_may_be_secret(sess
         for asked, values in (("%s", [value]), ("%(value)s", {"value": value})):
             cursor.execute(f"SELECT current_query(), {asked}", values)
             assert cursor.fetchone()[0] == "SELECT current_query(), $1"
+
+
+@pytest.mark.parametrize("first", ["SELECT 1", "SELECT 1 / 0", "SELEC 1", "SELECT %s, %s"])
+def test_a_transaction_is_rolled_back_whole_whatever_became_of_its_first_statement(session, first):
+    with suppress(Error), transaction.atomic(), connection.cursor() as cursor:
+        with suppress(Error):
+            cursor.execute(first, [])
+        App.objects.create(name="rolled back", created_at=timezone.now())
+        transaction.set_rollback(True)
+
+    assert not App.objects.exists()
+    with transaction.atomic():
+        App.objects.exists()
+        App.objects.create(name="kept", created_at=timezone.now())
+    assert session.info.transaction_status == TransactionStatus.IDLE
+    assert App.objects.get().name == "kept"
