@@ -124,8 +124,8 @@ class SocketEndpoint(APIView):
                 "One address may have {most} sockets that have not said `hello`.", most=most
             )
             raise ApiError("rate_limited", detail, retry_after=10)
-        languages = request.headers.get("Accept-Language", "")
-        accept_socket(request, lambda socket: Session(socket, address, languages).run())
+        accepted = request.headers.get("Accept-Language", "")
+        accept_socket(request, lambda socket: Session(socket, address, accepted).run())
         return HttpResponse(status=101)
 
 

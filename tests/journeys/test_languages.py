@@ -22,11 +22,10 @@ def test_each_language_has_words_of_its_own(site):
 
 def test_an_answer_follows_the_header_and_else_the_locale(site):
     ann, match = two_people(site.servers[0].client)
-    ann.ok("PATCH", "/me", {"locale": "ja-JP"})
+    ann.request("PATCH", "/me", {"locale": "ja-JP"})
 
     for asked, language in (("de-AT", "de"), ("pt-br", "pt-BR"), ("ko", "ja"), ("en", "en")):
-        headers = {"Accept-Language": asked}
-        answer = ann.request("POST", f"/matches/{match['id']}/moves", NO_CARD, headers=headers)
+        answer = ann.request("POST", f"/matches/{match['id']}/moves", NO_CARD, language=asked)
 
         assert answer.json()["detail"] == not_held(language)
         assert answer.json()["errors"][0]["args"] == {"card": "yellow-9"}
@@ -50,7 +49,7 @@ def test_a_cached_answer_is_not_taken_for_one_in_another_language(site, path):
 
 def test_sockets_that_are_open_together_each_keep_their_language(site):
     ann, match = two_people(site.servers[0].client)
-    ann.ok("PATCH", "/me", {"locale": "ja"})
+    ann.request("PATCH", "/me", {"locale": "ja"})
     french = {"additional_headers": {"Accept-Language": "fr"}}
 
     with Talker(ann) as own, Talker(ann, **french) as asked:
@@ -69,14 +68,13 @@ def test_sockets_that_are_open_together_each_keep_their_language(site):
 
 def test_a_receipt_is_in_the_language_of_whoever_reads_it(site):
     ann, match = two_people(site.servers[0].client)
-    later = {"Prefer": "respond-async", "Accept-Language": "de"}
     move = NO_CARD | {"expected_turn": ann.view(match)["turn"]}
 
     with Talker(ann, additional_headers={"Accept-Language": "fr"}) as talker:
         talker.ok("follow", match_id=match["id"])
-        ann.request("POST", f"/matches/{match['id']}/moves", move, headers=later)
+        ann.request("POST", f"/matches/{match['id']}/moves", move, queued=True, language="de")
         sent = talker.until("receipt")["data"]
-    read = ann.ok("GET", f"/receipts/{sent['id']}", headers={"Accept-Language": "es"})
+    read = ann.request("GET", f"/receipts/{sent['id']}", language="es").json()
 
     assert sent["problem"]["detail"] == not_held("fr")
     assert read["problem"]["detail"] == read["problem"]["errors"][0]["detail"] == not_held("es")

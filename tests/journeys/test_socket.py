@@ -190,7 +190,7 @@ def test_a_socket_that_has_moved_cannot_move_again_once_its_token_is_revoked(sit
 
     with Talker(ann) as hers:
         hers.ok("move", match_id=match["id"], move={"type": "draw"})
-        ann.via(site.servers[-1].client).ok("PATCH", "/me", {"display_name": "New name"})
+        ann.via(site.servers[-1].client).request("PATCH", "/me", {"display_name": "New name"})
         answer = hers.ok("move", match_id=match["id"], move={"type": "pass"})
         version = bob.move(match, RED_2)["version"]
         ann.request("DELETE", "/tokens/current")

@@ -38,10 +38,13 @@ class Client:
         *,
         key: str | None = None,
         queued: bool = False,
+        language: str | None = None,
     ) -> httpx.Response:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         if queued:
             headers["Prefer"] = "respond-async"
+        if language:
+            headers["Accept-Language"] = language
         if key:
             headers["Idempotency-Key"] = key
         return self.http.request(method, f"/api/v1{path}", json=body, headers=headers)

@@ -72,6 +72,7 @@ def test_a_missing_translation_and_a_wrong_argument_are_found():
 @pytest.mark.outside
 def test_each_catalogue_has_just_the_sentences_of_the_source(tmp_path):
     extract(str(template := tmp_path / "source.pot"))
+    template.write_text(template.read_text().replace("INTEGER; plural=EXPRESSION", "2; plural=0"))
     wanted = sentences(read(template))
 
     for path in CATALOGUES:

@@ -98,7 +98,7 @@ def write_move(match: Any, move: Any, hands: Sequence[Any], key: Any) -> None:
             cursor.execute(sql, values)
 
 
-def _read(owner: type[M], part: type[P], clauses: str, key: object) -> tuple[M | None, list[P]]:
+def _read(owner: type[M], part: type[P], clauses: str, key: Any) -> tuple[M | None, list[P]]:
     """Read one row of `owner`, joined to any number of rows of `part`."""
     with connection.cursor() as cursor:
         on_sqlite = cursor.db.vendor == "sqlite"

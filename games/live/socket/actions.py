@@ -1,10 +1,11 @@
 """What a socket's frames do. Each runs on a request thread, and calls what its HTTP route calls."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.utils import timezone, translation
+from django.utils import timezone
 from rest_framework import serializers
 
 from games.blocks.hiding import shown_to
@@ -21,7 +22,6 @@ from uno_api.api.errors import invalid
 from uno_api.api.inputs import Input, Integer, Text, validated, wrong
 from uno_api.api.limits import spend_write
 from uno_api.api.times import rfc3339
-from uno_api.language.choosing import language_for
 from uno_api.language.sentences import say
 
 
@@ -81,9 +81,15 @@ def time_now() -> dict[str, Any]:
     return {"now": rfc3339(timezone.now())}
 
 
+def perform(action: Callable[..., Answer], caller: Caller, *fields: dict[str, Any]) -> Answer:
+    caller.speak()
+    return action(caller, *fields)
+
+
 def hello(caller: Caller) -> Answer:
-    token = caller.token()
-    translation.activate(language_for(caller.languages, token.player.locale if token else ""))
+    if token := caller.token():
+        caller.locale = token.player.locale
+        caller.speak()
     subscription = TokenSubscription(interest_of(token, None))
     owner = claim_room("sockets", subscription.interest.player_id, caller.address)
     return Answer(200, time_now(), Opened(subscription, owner, Batch([])))

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from players.auth.callers import authenticate_header
 from players.auth.tokens import LAST_USE_PRECISION
 from players.models import Token
 from uno_api.api.errors import ApiError
+from uno_api.language.choosing import language_for
 from uno_api.language.sentences import say
 
 
@@ -15,11 +16,17 @@ from uno_api.language.sentences import say
 class Caller:
     address: str
     # This is the `locale` of `hello`, or else the handshake's `Accept-Language`.
-    languages: str
+    accepted: str
     # This is the token of `hello`, or None for a spectator.
     secret: str | None = None
+    # This is the player's, as it was at `hello`.
+    locale: str = ""
     # This saves each move a query. The session drops it whenever the player's access may change.
     checked: Token | None = None
+
+    def speak(self) -> None:
+        """Say sentences in the caller's language, on this thread and for this task alone."""
+        translation.activate(language_for(self.accepted, self.locale))
 
     def token(self) -> Token | None:
         if self.secret is None:

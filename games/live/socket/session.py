@@ -11,7 +11,6 @@ from uuid import UUID
 
 import orjson
 from django.conf import settings
-from django.utils import translation
 
 from games.live.frames import Frame, as_socket_text
 from games.live.hub import hub
@@ -24,7 +23,6 @@ from uno_api.api.errors import ApiError, invalid
 from uno_api.api.problems import as_api_error, unavailable
 from uno_api.db.json_text import json_text
 from uno_api.db.watchdog import database_is_down
-from uno_api.language.choosing import language_for
 from uno_api.language.sentences import say
 from uno_api.monitoring.logs import current_request
 from uno_api.server.request_log import describe_action, log_answer
@@ -43,16 +41,15 @@ strangers: Counter[str] = Counter()
 class Session:
     """A session is also the outlet of the stream that watches its token."""
 
-    def __init__(self, socket: Socket, address: str, languages: str) -> None:
+    def __init__(self, socket: Socket, address: str, accepted: str) -> None:
         self.socket = socket
         self.following: dict[UUID | str | None, Stream] = {}
-        self._caller = Caller(address, languages)
+        self._caller = Caller(address, accepted)
         self._checked_after = 0
         self._own: Stream | None = None
 
     async def run(self) -> None:
-        # The language lasts for this task, and each action's thread takes it from there.
-        translation.activate(language_for(self._caller.languages))
+        self._caller.speak()
         try:
             await self._wait_for_hello()
             while self._own and await self._answer_next():
@@ -136,11 +133,11 @@ class Session:
         if self._own:
             detail = say("This socket has said `hello`. Open another for a new token.")
             raise invalid("action", detail, "second_hello")
-        self._caller = Caller(self._caller.address, locale or self._caller.languages, token)
-        translation.activate(language_for(self._caller.languages))
+        self._caller = Caller(self._caller.address, locale or self._caller.accepted, token)
+        self._caller.speak()
         answer = await self._run(actions.hello)
         assert answer.opened
-        translation.activate(answer.opened.subscription.interest.language)
+        self._caller.speak()
         self._own = hub.add(answer.opened.subscription, answer.opened.owner, self)
         return await self._answer(frame_id, answer)
 
@@ -177,8 +174,7 @@ class Session:
             raise unavailable()
         if self._own and not (hub.hearing and self._checked_after == self._own.times_woken):
             self._caller.checked, self._checked_after = None, self._own.times_woken
-        answer: Answer = await on_request_thread(partial(action, self._caller, *fields))
-        return answer
+        return await on_request_thread(partial(actions.perform, action, self._caller, *fields))
 
     async def _answer(self, frame_id: object, answer: Answer, **more: int) -> int:
         frame = {"event": "answer", "id": frame_id, "status": answer.status, "data": answer.data}
