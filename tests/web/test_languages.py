@@ -63,15 +63,19 @@ def test_signing_in_brings_the_account_s_language_for_the_server_s_sentences_too
     assert player.get("/me")["locale"] == f"{PSEUDO}-CY"
 
 
-def test_right_to_left_names_keep_their_places_in_a_sentence(visit, ann, bob, cat):
-    match = deal(ann, "red-5", "red-6", "red-7", others="open")
-    for player, name in ((bob, "שרה"), (cat, "ليلى")):
+def test_right_to_left_names_keep_their_places_in_a_sentence(visit, server, ann):
+    """Left to itself, a browser would show two such names in a row the other way round."""
+    names = ["שרה", "ليلى", "Cat"]
+    match = deal(ann, "red-1", "red-2", "red-4", "red-5", "red-6", others="open")
+    for name in names:
+        player = server.client.guest()
         player.request("PATCH", "/me", {"display_name": name}).raise_for_status()
         player.join(match)
+    me = visit(ann).sit(match)
 
-    line = visit(ann).open("/history").page.locator("strong", has_text="With")
+    me.press("Call it off")
 
-    edges = line.evaluate(LEFT_EDGES, ["With", "שרה", "guest", " and ", "ليلى"])
+    edges = me.dialog.get_by_text("have joined").evaluate(LEFT_EDGES, [*names, "have joined"])
     assert edges == sorted(edges)
 
 

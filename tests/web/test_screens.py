@@ -49,6 +49,7 @@ def test_the_table_the_hand_and_what_is_asked_are_in_view(visit, ann, bob):
     me.look("table-paused", *table(me), me.button("Resume"))
     me.press("Resume")
     me.play("Wild")
+    me.page.evaluate("scrollTo(0, 0)")
     me.look("table-colour", me.dialog.get_by_role("button"))
 
     bob.post(f"/matches/{match['id']}/resign")
@@ -61,7 +62,9 @@ def test_the_table_the_hand_and_what_is_asked_are_in_view(visit, ann, bob):
 
     me.press("Decline")
     me.look("table-over", *table(me), me.button("Rematch"), me.role("link", "Replay and review"))
-    me.press("Rematch")
+    # If Bob left first, the page's call to say that it is ready would be refused.
+    with me.page.expect_response("**/ready"):
+        me.press("Rematch")
     me.sees("Rematch offered")
     bob.post(f"/matches/{me.match['id']}/leave")
     me.sees("The rematch was declined.")
