@@ -17,9 +17,10 @@ class Blocks(NamedTuple):
 
 def kept_from(player_id: int, among: Collection[int | None]) -> set[int]:
     """Find those in `among` whom the player has blocked, or who have blocked the player."""
-    others = {one for one in among if one and one != player_id}
+    if not (others := {one for one in among if one and one != player_id}):
+        return set()
     between = Q(player=player_id, blocked__in=others) | Q(blocked=player_id, player__in=others)
-    pairs = Block.objects.filter(between).values_list("player", "blocked") if others else ()
+    pairs = Block.objects.filter(between).values_list("player", "blocked")
     return {one for pair in pairs for one in pair} - {player_id}
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Self
 
 from django.db import DEFAULT_DB_ALIAS
+from django.db.models import DateTimeField, UUIDField
 
 from games.matches.models.match import Match, Move
 from players.directory.finding import PlayerView, player_view
@@ -13,10 +15,28 @@ from uno_api.workers.wakeups import Wakeup, wake
 
 # No view shows these columns, so they stay out of Redis.
 _UNSHOWN = ("tallies", "bot_notes", "autoplay", "input", "body")
-_FIELDS = {
-    model: [field for field in model._meta.concrete_fields if field.name not in _UNSHOWN]
-    for model in (Match, Move)
-}
+
+
+class _Columns:
+    """This carries the other columns of a model's rows as JSON."""
+
+    def __init__(self, model: Any) -> None:
+        fields = [field for field in model._meta.concrete_fields if field.name not in _UNSHOWN]
+        self._model, self._names = model, [field.attname for field in fields]
+        self._texts = [
+            (place, field)
+            for place, field in enumerate(fields)
+            if isinstance(getattr(field, "target_field", field), DateTimeField | UUIDField)
+        ]
+        self.write = attrgetter(*self._names)
+
+    def read(self, values: list[Any]) -> Any:
+        for place, field in self._texts:
+            values[place] = values[place] and field.to_python(values[place])
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+
+
+_MATCH, _MOVE = _Columns(Match), _Columns(Move)
 
 
 @dataclass
@@ -29,15 +49,15 @@ class News:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "match": _columns(self.match),
-            "move": _columns(self.move),
+            "match": _MATCH.write(self.match),
+            "move": _MOVE.write(self.move),
             "events": self.move.events,
             "names": [[key, view, _stand_ins(view)] for key, view in self.names.items()],
         }
 
     @classmethod
     def from_json(cls, sent: dict[str, Any]) -> Self:
-        match, move = _instance(Match, sent["match"]), _instance(Move, sent["move"])
+        match, move = _MATCH.read(sent["match"]), _MOVE.read(sent["move"])
         move.events, move.state = sent["events"], match.state
         for key, view, stand_ins in sent["names"]:
             for name, stand_in in stand_ins.items():
@@ -54,16 +74,6 @@ def hand_on(match: Match, move: Move) -> None:
         wake(Wakeup("move", match.pk, list(player_ids), News(match, move, names)))
     else:
         wake(Wakeup("change", match.pk, list(player_ids)))
-
-
-def _columns(row: Match | Move) -> list[Any]:
-    return [getattr(row, field.attname) for field in _FIELDS[type(row)]]
-
-
-def _instance(model: Any, columns: list[Any]) -> Any:
-    fields = _FIELDS[model]
-    values = [field.to_python(value) for field, value in zip(fields, columns, strict=True)]
-    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], values)
 
 
 def _stand_ins(view: PlayerView) -> dict[str, str | None]:

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from games.matches.models.match import Match, Seat
-from games.matches.models.rounds import Hand, Round
+from games.matches.models.rounds import Round
 from games.matches.models.snapshot import Snapshot
 from games.rules.events import Event
+from uno_api.db.move_sql import Hands
 
 
 def _asked(match: Match, snapshot: Snapshot, seat: int) -> str:
@@ -70,20 +71,16 @@ def mirror_rounds(match: Match, events: list[Event]) -> None:
             )
 
 
-def changed_hands(match: Match, before: Snapshot | None, events: list[Event]) -> list[Hand]:
+def changed_hands(match: Match, before: Snapshot | None, events: list[Event]) -> Hands:
     hands = _hands(match.snapshot)
     for event in events:
         if event["type"] == "round_ended":
             hands |= {(event["round"], seat): hand for seat, hand in enumerate(event["hands"])}
     stored = _hands(before) if before else {}
-    return [
-        Hand(match_id=match.pk, round=number, seat=seat, cards=cards)
-        for (number, seat), cards in hands.items()
-        if stored.get((number, seat)) != cards
-    ]
+    return {key: cards for key, cards in hands.items() if stored.get(key) != cards}
 
 
-def _hands(snapshot: Snapshot) -> dict[tuple[int, int], list[str]]:
+def _hands(snapshot: Snapshot) -> Hands:
     game = snapshot.game
     return {(game.round, seat): list(hand) for seat, hand in enumerate(game.hands)} if game else {}
 

@@ -128,7 +128,7 @@ def _with_renewal(match: Match, after: Snapshot, cause: Cause) -> Snapshot:
     return after._replace(renewed_at=match.snapshot.renewed_at or match.updated_at)
 
 
-def _write(match: Match, move: Move, hands: list[Hand], key: IdempotencyKey | None) -> None:
+def _write(match: Match, move: Move, hands: move_sql.Hands, key: IdempotencyKey | None) -> None:
     if move.input.get("type") in MOVE_TYPES:
         move_sql.write_move(match, move, hands, key)
         return
@@ -136,7 +136,7 @@ def _write(match: Match, move: Move, hands: list[Hand], key: IdempotencyKey | No
     match.save(force_insert=move.number == 1)
     move.save(force_insert=True)
     Hand.objects.bulk_create(
-        hands,
+        [Hand(match=match, round=at[0], seat=at[1], cards=cards) for at, cards in hands.items()],
         update_conflicts=True,
         unique_fields=["match", "round", "seat"],
         update_fields=["cards"],

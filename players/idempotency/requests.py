@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet, Value
@@ -21,6 +21,8 @@ from players.migrations._frozen import KeyHash
 from uno_api.api.bodies import json_body
 from uno_api.api.errors import ApiError, invalid
 from uno_api.language.sentences import say
+
+T = TypeVar("T")
 
 _KEY = re.compile(r"[ -~]{1,255}")
 # A digest only has to tell apart two requests that one caller sends with the same key.
@@ -56,8 +58,8 @@ def once(request: Request, act: Callable[[], Response], redraw: Redraw | None = 
 
 
 def once_by_version(
-    key: IdempotencyKey | None, act: Callable[[IdempotencyKey | None], Response], redraw: Redraw
-) -> Response:
+    key: IdempotencyKey | None, act: Callable[[IdempotencyKey | None], T], redraw: Redraw
+) -> T | Response:
     """Make a move once. `act` stores the key with the match's new version, and not the answer.
 
     Repeats are rare, so the key is not looked up first. A repeat waits at the match's lock, and

@@ -1,6 +1,7 @@
 """Writes times as the API shows them."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Annotated, overload
 
 from uno_api.api.openapi import Given
@@ -18,6 +19,10 @@ def rfc3339(moment: datetime) -> str: ...
 @overload
 def rfc3339(moment: datetime | None) -> str | None: ...
 def rfc3339(moment: datetime | None) -> str | None:
-    if moment is None:
-        return None
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return moment and _written(moment.astimezone(UTC))
+
+
+# A move writes the same few times into its snapshot, its events and each seat's view.
+@lru_cache(maxsize=256)
+def _written(moment: datetime) -> str:
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

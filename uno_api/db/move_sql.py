@@ -11,14 +11,21 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 import orjson
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import JSONField, Model
+from psycopg.pq import Format
 
 from uno_api.db.json_text import json_text
 from uno_api.db.lock_timeouts import Loggable
 
 M = TypeVar("M", bound=Model)
 P = TypeVar("P", bound=Model)
+# This maps a round and a seat to its cards.
+Hands = dict[tuple[int, int], list[str]]
+
+# Django's own loader of times is written in Python, and takes 20 times as long as psycopg's.
+_TIME_LOADER = psycopg.adapters.get_loader(psycopg.adapters.types["timestamptz"].oid, Format.TEXT)
 
 _TOKEN = """
     FROM players_token JOIN players_player ON players_player.id = player_id WHERE digest = %s
@@ -71,7 +78,7 @@ def read_match(
     return _read(match, player, _MATCH + locking, match_id)
 
 
-def write_move(match: Any, move: Any, hands: Sequence[Any], key: Any) -> None:
+def write_move(match: Any, move: Any, hands: Hands, key: Any) -> None:
     """Store a move of the game with its match, the hands that it changed and its request's key."""
     statements = [_UPDATE_MATCH, _INSERT_MOVE]
     values = {"match": match.pk, "status": match.status, "input": _json(move.input)}
@@ -81,9 +88,9 @@ def write_move(match: Any, move: Any, hands: Sequence[Any], key: Any) -> None:
         values[name] = _json(getattr(match, name))
     for name in ("number", "version", "round", "at", "actor", "seat", "body"):
         values[name] = getattr(move, name)
-    for n, hand in enumerate(hands):
+    for n, ((number, seat), cards) in enumerate(hands.items()):
         statements.append(_UPSERT_HAND.format(n))
-        values |= {f"round{n}": hand.round, f"seat{n}": hand.seat, f"cards{n}": _json(hand.cards)}
+        values |= {f"round{n}": number, f"seat{n}": seat, f"cards{n}": _json(cards)}
     if key:
         statements.append(_INSERT_KEY)
         values |= {"player": key.player_id, "key": key.key, "digest": key.request_digest}
@@ -102,6 +109,8 @@ def _read(owner: type[M], part: type[P], clauses: str, key: Any) -> tuple[M | No
     """Read one row of `owner`, joined to any number of rows of `part`."""
     with connection.cursor() as cursor:
         on_sqlite = cursor.db.vendor == "sqlite"
+        if not on_sqlite:
+            cursor.adapters.register_loader("timestamptz", _TIME_LOADER)
         sql = f"SELECT {_columns(owner)}, {_columns(part)} {clauses}"
         cursor.execute(sql, [_for_sqlite(key) if on_sqlite else key])
         rows, width = cursor.fetchall(), len(owner._meta.fields)
@@ -110,15 +119,28 @@ def _read(owner: type[M], part: type[P], clauses: str, key: Any) -> tuple[M | No
 
 
 def _instance(model: type[M], row: Sequence[Any], on_sqlite: bool) -> M:
-    names, values = [], []
-    for field, value in zip(model._meta.fields, row, strict=True):
-        if value is not None and type(field) is JSONField:
-            value = orjson.loads(value)
-        elif value is not None and on_sqlite:
-            value = value.replace(tzinfo=UTC) if type(value) is datetime else field.to_python(value)
-        names.append(field.attname)
-        values.append(value)
-    return model.from_db(DEFAULT_DB_ALIAS, names, values)
+    values = list(row)
+    for place, field in _to_convert(model, on_sqlite):
+        if (value := values[place]) is None:
+            continue
+        if type(field) is JSONField:
+            values[place] = orjson.loads(value)
+        elif type(value) is datetime:
+            values[place] = value.replace(tzinfo=UTC)
+        else:
+            values[place] = field.to_python(value)
+    return model.from_db(DEFAULT_DB_ALIAS, _names(model), values)
+
+
+@cache
+def _to_convert(model: type[Model], on_sqlite: bool) -> list[tuple[int, Any]]:
+    fields = enumerate(model._meta.fields)
+    return [(place, field) for place, field in fields if on_sqlite or type(field) is JSONField]
+
+
+@cache
+def _names(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.fields]
 
 
 @cache

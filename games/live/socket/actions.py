@@ -117,8 +117,9 @@ def move(caller: Caller, fields: dict[str, Any]) -> Answer:
     if fields["key"] is not None:
         path = f"/api/v1/matches/{match_id}/moves"
         key = key_for(player, fields["key"], path, without_nulls(fields["move"]), now, field="key")
-    response = answer_move(match_id, player, body, key, now)
-    return Answer(response.status_code, shown_to(player, response.data))
+    answer = answer_move(match_id, player, body, key, now)
+    status, data = (200, answer) if isinstance(answer, dict) else (answer.status_code, answer.data)
+    return Answer(status, shown_to(player, data))
 
 
 def send_reaction(caller: Caller, fields: dict[str, Any]) -> Answer:

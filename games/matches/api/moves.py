@@ -113,7 +113,8 @@ class Moves(APIView):
         if "respond-async" in preferences:
             response = once(request, queue, partial(_answer_again, match_id, player))
         else:
-            response = answer_move(match_id, player, body, key_of(request, now), now)
+            answer = answer_move(match_id, player, body, key_of(request, now), now)
+            response = answer if isinstance(answer, Response) else Response(answer)
         if response.status_code == 202:
             response["Preference-Applied"] = "respond-async"
         return response
@@ -121,10 +122,10 @@ class Moves(APIView):
 
 def answer_move(
     match_id: str, player: Player, body: dict[str, Any], key: IdempotencyKey | None, now: datetime
-) -> Response:
-    """Make a move that came over HTTP or a socket, or answer again if its key has been used."""
+) -> dict[str, Any] | Response:
+    """Make a move that came over HTTP or a socket, or return the first response to a used key."""
 
-    def make(key: IdempotencyKey | None) -> Response:
+    def make(key: IdempotencyKey | None) -> dict[str, Any]:
         move = make_move(match_id=match_id, player=player, **body, key=key, now=now)
         return _answer(move.match, move, player, now)
 
@@ -134,12 +135,12 @@ def answer_move(
 def _answer_again(match_id: str, player: Player, version: int, then: datetime) -> Response:
     match = find_match(match_id)
     move = move_at(match, version)
-    return _answer(after_move(match, move), move, player, then)
+    return Response(_answer(after_move(match, move), move, player, then))
 
 
-def _answer(match: Match, move: StoredMove, player: Player, now: datetime) -> Response:
+def _answer(match: Match, move: StoredMove, player: Player, now: datetime) -> dict[str, Any]:
     """Build the answer only from the move and what never changes, so that a repeat is the same."""
-    return Response({**match_view(match, player, now), "events": events_of(move, move.seat)})
+    return {**match_view(match, player, now), "events": events_of(move, move.seat)}
 
 
 class OneReceipt(APIView):

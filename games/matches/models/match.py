@@ -3,11 +3,11 @@
 import uuid
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Any, Literal
 
 import orjson
 from django.db import models
+from django.utils.functional import cached_property
 
 from games.matches.models.clock import Clock
 from games.matches.models.compression import inflate
