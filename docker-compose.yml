@@ -13,7 +13,7 @@ x-app: &app
   # Longer than the server waits for requests that are still running.
   stop_grace_period: 15s
   environment:
-    DATABASE_URL: postgres://uno@postgres:5432/uno
+    DATABASE_URL: postgres://uno@postgres:5432/uno?prepare_threshold=0
     # Not in the URL, where a `/` or a `#` in it would have to be encoded.
     PGPASSWORD: ${POSTGRES_PASSWORD:-uno}
     REDIS_URL: redis://redis:6379/0

@@ -28,8 +28,10 @@ class Measure(NamedTuple):
     step: str  # the method of a table that is timed
 
 
-# Those that are compared are neighbours.
+# Those that are compared are neighbours. `plain` is this server with no prepared statements.
 MEASURES = [
+    Measure("plain", "fresh", "keyed_move"),
+    Measure("plain", "sockets", "socket_move"),
     Measure("ours", "sockets", "socket_move"),
     Measure("peer", "fresh", "move"),
     Measure("ours", "fresh", "keyed_move"),
@@ -117,6 +119,8 @@ def report_ratios(turns: Turns) -> None:
         ("seen p99", "ours sockets", "peer fresh", {"most": 1}),
         ("per second", "ours fresh", "peer fresh", {"least": 1.15}),
         ("per second", "ours late", "peer late", {"least": 7}),
+        ("per second", "plain sockets", "peer fresh", {}),
+        ("per second", "plain fresh", "peer fresh", {}),
         ("per second", "ours keyless", "peer fresh", {}),
         ("per second", "ours streams", "peer fresh", {"least": 1}),
         ("seen p50", "ours streams", "peer fresh", {}),
@@ -142,7 +146,7 @@ def read_options() -> tuple[argparse.Namespace, list[Measure]]:
     options = parser.parse_args()
     chosen = [one for one in MEASURES if one.name in options.measure and one.side in options.only]
     if not chosen:
-        parser.error("the peer has only the measures fresh and late")
+        parser.error("peer has only fresh and late, and plain only fresh and sockets")
     return options, chosen
 
 
@@ -151,6 +155,7 @@ async def run(options: argparse.Namespace, measures: list[Measure]) -> None:
         enter = stack.enter_context
         start: dict[str, Callable[[], Ours | Peer]] = {
             "ours": lambda: Ours(enter(our_site())),
+            "plain": lambda: Ours(enter(our_site(prepares=False))),
             "peer": lambda: Peer(enter(peer_site())),
         }
         sides = {side: start[side]() for side in dict.fromkeys(one.side for one in measures)}

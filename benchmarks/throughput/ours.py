@@ -21,8 +21,9 @@ from tests.support.processes import Site, production
 
 
 @contextmanager
-def our_site(**variables: str) -> Iterator[Site]:
+def our_site(*, prepares: bool = True, **variables: str) -> Iterator[Site]:
     with production(**variables) as site:
+        site.prepares = prepares
         site.serve("--workers", str(os.cpu_count()))
         site.work()
         yield site

@@ -27,6 +27,7 @@ def own_site() -> Iterator[tuple[Site, Postgres]]:
     """Two workers and two servers, started together on an empty database."""
     with ExitStack() as cleanup:
         site = Site(cleanup)
+        site.prepares = True
         site.start_redis()
         postgres = start_postgres(site)
         wait_until_ready(*[start(wait=False) for start in (site.work, site.serve) * 2])

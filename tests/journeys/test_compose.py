@@ -52,7 +52,7 @@ def test_any_password_reaches_postgres(embedded_site):
 
     assert "[ ]" in site.command("showmigrations", "players", **variables)
     with pytest.raises(psycopg.OperationalError, match="password"):
-        psycopg.connect(variables["DATABASE_URL"], password="another")
+        psycopg.connect(variables["DATABASE_URL"].partition("?")[0], password="another")
 
 
 @pytest.mark.services

@@ -161,6 +161,8 @@ class Site:
     """One installation. Keyword arguments in capitals are environment variables."""
 
     redis: Redis
+    # Its processes then ask for prepared statements, as the manual advises without a pooler.
+    prepares = False
 
     def __init__(self, cleanup: ExitStack, **variables: str) -> None:
         self._cleanup = cleanup
@@ -238,7 +240,10 @@ class Site:
 
     def start(self, kind: type[P], command: Sequence[str], /, **variables: str) -> P:
         log = self.folder / f"{len(self.processes)}.log"
-        process = kind(command, self.environment | variables, log)
+        environment = self.environment | variables
+        if self.prepares and (address := environment.get("DATABASE_URL")):
+            environment["DATABASE_URL"] += f"{'&' if '?' in address else '?'}prepare_threshold=0"
+        process = kind(command, environment, log)
         process.start()
         self._cleanup.callback(process.kill)
         self.processes.append(process)
@@ -292,6 +297,7 @@ def playable(way: str, *, servers: int = 1, **variables: str) -> Iterator[Site]:
             yield site
         return
     with production(**variables) as site:
+        site.prepares = True
         site.skip_migrating()
         wait_until_ready(*[site.serve(wait=False) for _ in range(servers)])
         site.work()

@@ -26,15 +26,23 @@ class Loggable(str):
 _LOGGABLE = (int, float, date, timedelta, UUID, Loggable, type(None))
 
 
+class Preparable(str):
+    """Marks a statement that is prepared if `DATABASE_URL` has a `prepare_threshold`.
+
+    No other is, since the best plan for most statements depends on their values.
+    """
+
+
 class _LimitedCursor(Cursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
         session, alone = self.connection, self.connection.autocommit
+        prepare = isinstance(query, Preparable) and session.prepare_threshold is not None
         try:
             if session.pgconn.transaction_status != TransactionStatus.IDLE:
-                return super().execute(query, params, **options)
+                return super().execute(query, params, **options | {"prepare": prepare})
             # psycopg would spend a trip on its own BEGIN. It commits an explicit one all the same.
             session.autocommit = True
-            return self._execute_first(query, params, alone=alone)
+            return self._execute_first(query, params, alone=alone, prepare=prepare and not alone)
         except ReadOnlySqlTransaction:
             note_read_only_session()
             raise
@@ -43,13 +51,11 @@ class _LimitedCursor(Cursor[Any]):
             if not alone and session.pgconn.transaction_status == TransactionStatus.IDLE:
                 session.autocommit = False
 
-    def _execute_first(self, query: Any, params: Any, *, alone: bool) -> Self:
+    def _execute_first(self, query: Any, params: Any, *, alone: bool, prepare: bool) -> Self:
         """Send a transaction's first statement with the limits, unless it may hold a secret."""
         session = self.connection
         values = params.values() if isinstance(params, dict) else params or ()
-        # Within a transaction, being prepared saves a statement more than one trip less does.
-        inline = alone or session.prepare_threshold is None
-        if inline and all(isinstance(value, _LOGGABLE) for value in values):
+        if not prepare and all(isinstance(value, _LOGGABLE) for value in values):
             # Postgres runs the statements of one string in one transaction.
             merged = ClientCursor(session).mogrify(query, params)
             super().execute(f"{'' if alone else 'BEGIN; '}{_LIMITS}; {merged}", prepare=False)
@@ -58,7 +64,7 @@ class _LimitedCursor(Cursor[Any]):
             return self
         super().execute(f"BEGIN; {_LIMITS}", prepare=False)
         try:
-            return super().execute(query, params)
+            return super().execute(query, params, prepare=prepare)
         finally:
             # If the statement failed, Postgres takes this as a rollback.
             if alone and not session.closed:

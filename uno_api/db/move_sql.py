@@ -17,7 +17,7 @@ from django.db.models import JSONField, Model
 from psycopg.pq import Format
 
 from uno_api.db.json_text import json_text
-from uno_api.db.lock_timeouts import Loggable
+from uno_api.db.lock_timeouts import Loggable, Preparable
 
 M = TypeVar("M", bound=Model)
 P = TypeVar("P", bound=Model)
@@ -102,7 +102,7 @@ def write_move(match: Any, move: Any, hands: Hands, key: Any) -> None:
         values = {name: _for_sqlite(value) for name, value in values.items()}
     with connection.cursor() as cursor:
         for sql in statements:
-            cursor.execute(sql, values)
+            cursor.execute(Preparable(sql), values)
 
 
 def _read(owner: type[M], part: type[P], clauses: str, key: Any) -> tuple[M | None, list[P]]:
@@ -111,7 +111,7 @@ def _read(owner: type[M], part: type[P], clauses: str, key: Any) -> tuple[M | No
         on_sqlite = cursor.db.vendor == "sqlite"
         if not on_sqlite:
             cursor.adapters.register_loader("timestamptz", _TIME_LOADER)
-        sql = f"SELECT {_columns(owner)}, {_columns(part)} {clauses}"
+        sql = Preparable(f"SELECT {_columns(owner)}, {_columns(part)} {clauses}")
         cursor.execute(sql, [_for_sqlite(key) if on_sqlite else key])
         rows, width = cursor.fetchall(), len(owner._meta.fields)
     parts = [_instance(part, row[width:], on_sqlite) for row in rows if row[width] is not None]

@@ -65,11 +65,7 @@ async def answer_handshake(scope: Message, receive: Receive, send: Send) -> None
     except OSError:
         return
     del start
-    socket = Socket(scope, receive, send)
-    try:
-        await talk(socket)
-    finally:
-        socket.let_go()
+    await talk(Socket(scope, receive, send))
 
 
 async def _run_view(scope: Message, body: bytes, sequel: str) -> tuple[Message, bytes, Any]:

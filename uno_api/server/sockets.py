@@ -52,16 +52,13 @@ class SocketConnection(WebSocketsSansIOProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._stall_timer = self.cut_later()
+        patience, cut = open_answers.STALL_SECONDS, self.client_transport.abort
+        self._stall_timer = asyncio.get_running_loop().call_later(patience, cut)
 
     def resume_writing(self) -> None:
         super().resume_writing()
         if self._stall_timer:
             self._stall_timer.cancel()
-
-    def cut_later(self) -> asyncio.TimerHandle:
-        patience, cut = open_answers.STALL_SECONDS, self.client_transport.abort
-        return asyncio.get_running_loop().call_later(patience, cut)
 
 
 class Socket:
@@ -89,10 +86,6 @@ class Socket:
     async def close(self, code: int, reason: str) -> None:
         await self._write({"type": "websocket.close", "code": code, "reason": reason})
         self._closed = True
-
-    def let_go(self) -> None:
-        """Give the client a while to take the last frames, since a close waits for that."""
-        self._connection.cut_later()
 
     async def _write(self, message: Message) -> None:
         if not (self._closed or self._connection.client_transport.is_closing()):

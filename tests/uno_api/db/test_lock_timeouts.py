@@ -36,7 +36,7 @@ def session(monkeypatch, request):
 def test_a_query_is_limited_in_a_transaction_and_outside_one(session, within, kind):
     with within(), connection.cursor() as cursor:
         for text in ("it's 100%s; \\", "é"):
-            cursor.execute(LIMITS, [kind(text)])
+            cursor.execute(lock_timeouts.Preparable(LIMITS), [kind(text)])
             assert cursor.fetchall() == [("3s", "4s", f"{text}%")]
 
     assert Cursor(session).execute(LIMITS, [""]).fetchone() == ("0", "0", "%")
@@ -67,3 +67,15 @@ def test_a_transaction_is_rolled_back_whole_whatever_became_of_its_first_stateme
         App.objects.create(name="kept", created_at=timezone.now())
     assert session.info.transaction_status == TransactionStatus.IDLE
     assert App.objects.get().name == "kept"
+
+
+def test_only_a_marked_statement_is_prepared_and_only_if_that_is_asked_for(session):
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(lock_timeouts.Preparable("SELECT 'marked', %s"), [1])
+        cursor.execute("SELECT 'plain', %s", [1])
+        cursor.execute(
+            "SELECT statement FROM pg_prepared_statements WHERE statement ~ '(mark|plai)'"
+        )
+        prepared = [text for (text,) in cursor.fetchall()]
+
+    assert prepared == ([] if session.prepare_threshold is None else ["SELECT 'marked', $1"])
