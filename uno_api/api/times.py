@@ -19,7 +19,7 @@ def rfc3339(moment: datetime) -> str: ...
 @overload
 def rfc3339(moment: datetime | None) -> str | None: ...
 def rfc3339(moment: datetime | None) -> str | None:
-    return moment and _written(moment.astimezone(UTC))
+    return _written(moment.astimezone(UTC)) if moment else None
 
 
 # A move writes the same few times into its snapshot, its events and each seat's view.
