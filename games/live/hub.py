@@ -41,7 +41,7 @@ class Hub:
 
     @property
     def hearing(self) -> bool:
-        """Say whether word of a revoked token or a block would arrive. It needs Redis to be up."""
+        """Say whether wake-ups can arrive. One that its sender lost is made up for by a poll."""
         return self._wakeups.hearing
 
     def count(self, owner: str) -> int:

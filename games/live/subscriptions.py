@@ -108,16 +108,16 @@ class TokenSubscription(Subscription):
 
     def __init__(self, interest: Interest) -> None:
         super().__init__(interest._replace(token_only=True))
-        self._seen: Sent | None = None
+        self._blocked: frozenset[int] = frozenset()
 
     def _new_receipts(self, poll: Poll) -> list[Settled]:
         return []
 
     def _changed(self, poll: Poll) -> bool:
-        return self._sent(poll, 0) != self._seen
+        return poll.blocks(self.interest.player_id).blocked != self._blocked
 
     def _read(self, reading: Reading, receipts: list[Frame]) -> Batch:
-        self._seen = self._sent(reading, 0)
+        self._blocked = reading.blocks(self.interest.player_id).blocked
         return Batch([])
 
 

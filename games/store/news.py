@@ -18,7 +18,7 @@ _UNSHOWN = ("tallies", "bot_notes", "autoplay", "input", "body")
 
 
 class _Columns:
-    """This carries the other columns of a model's rows as JSON."""
+    """This turns the columns that a view needs into JSON, and back into a model's row."""
 
     def __init__(self, model: Any) -> None:
         fields = [field for field in model._meta.concrete_fields if field.name not in _UNSHOWN]

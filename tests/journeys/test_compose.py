@@ -33,7 +33,7 @@ def test_server_and_worker_share_the_folder_that_holds_the_secret_key():
 
 
 @pytest.mark.services
-def test_any_password_reaches_postgres(embedded_site):
+def test_the_database_url_migrates_an_empty_database_with_any_password(embedded_site):
     site, password = embedded_site, "a/b#c?d@e%41"
     postgres = start_postgres(site)
     with psycopg.connect(postgres.url, autocommit=True) as admin:
@@ -50,7 +50,8 @@ def test_any_password_reaches_postgres(embedded_site):
         if name in ("DATABASE_URL", "PGPASSWORD")
     }
 
-    assert "[ ]" in site.command("showmigrations", "players", **variables)
+    site.command("migrate", **variables)
+    assert "[X]" in site.command("showmigrations", "players", **variables)
     with pytest.raises(psycopg.OperationalError, match="password"):
         psycopg.connect(variables["DATABASE_URL"].partition("?")[0], password="another")
 

@@ -30,7 +30,12 @@ def postgres_database(address: str, pool_size: int) -> dict[str, Any]:
         options["target_session_attrs"] = "read-write"
     # A cursor that outlives its transaction is lost behind a pooler.
     config["DISABLE_SERVER_SIDE_CURSORS"] = True
-    return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+    options |= config.get("OPTIONS", {})
+    # psycopg would prepare every statement, so `db.lock_timeouts` applies this to a move's alone.
+    config["PREPARE_THRESHOLD"] = options.pop("prepare_threshold", None)
+    if not isinstance(config["PREPARE_THRESHOLD"], int | None):
+        raise ImproperlyConfigured("In DATABASE_URL, prepare_threshold must be a whole number.")
+    return config | {"OPTIONS": options}
 
 
 def _parse(address: str) -> dict[str, Any]:

@@ -35,39 +35,43 @@ class Preparable(str):
 
 class _LimitedCursor(Cursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
-        session, alone = self.connection, self.connection.autocommit
-        prepare = isinstance(query, Preparable) and session.prepare_threshold is not None
+        session, atomic = self.connection, not self.connection.autocommit
+        # With None, psycopg prepares a statement once it has run `prepare_threshold` times.
+        options["prepare"] = None if isinstance(query, Preparable) else False
         try:
             if session.pgconn.transaction_status != TransactionStatus.IDLE:
-                return super().execute(query, params, **options | {"prepare": prepare})
-            # psycopg would spend a trip on its own BEGIN. It commits an explicit one all the same.
+                return super().execute(query, params, **options)
+            # In autocommit psycopg sends no BEGIN, so ours can travel with the statement.
+            # `commit` and `rollback` still end that transaction.
             session.autocommit = True
-            return self._execute_first(query, params, alone=alone, prepare=prepare and not alone)
+            return self._execute_first(query, params, options, atomic=atomic)
         except ReadOnlySqlTransaction:
             note_read_only_session()
             raise
         finally:
             # A statement that failed before its BEGIN must not leave the next ones on their own.
-            if not alone and session.pgconn.transaction_status == TransactionStatus.IDLE:
+            if atomic and session.pgconn.transaction_status == TransactionStatus.IDLE:
                 session.autocommit = False
 
-    def _execute_first(self, query: Any, params: Any, *, alone: bool, prepare: bool) -> Self:
-        """Send a transaction's first statement with the limits, unless it may hold a secret."""
+    def _execute_first(self, query: Any, params: Any, options: Any, *, atomic: bool) -> Self:
+        """Send a first statement with the limits, unless it is prepared or may hold a secret."""
         session = self.connection
         values = params.values() if isinstance(params, dict) else params or ()
-        if not prepare and all(isinstance(value, _LOGGABLE) for value in values):
+        # Outside `atomic`, a prepared statement would need two more trips, which is no gain.
+        prepared = isinstance(query, Preparable) and session.prepare_threshold is not None
+        if not (prepared and atomic) and all(isinstance(value, _LOGGABLE) for value in values):
             # Postgres runs the statements of one string in one transaction.
             merged = ClientCursor(session).mogrify(query, params)
-            super().execute(f"{'' if alone else 'BEGIN; '}{_LIMITS}; {merged}", prepare=False)
+            super().execute(f"{'BEGIN; ' if atomic else ''}{_LIMITS}; {merged}", prepare=False)
             while self.nextset():
                 pass
             return self
         super().execute(f"BEGIN; {_LIMITS}", prepare=False)
         try:
-            return super().execute(query, params, prepare=prepare)
+            return super().execute(query, params, **options)
         finally:
             # If the statement failed, Postgres takes this as a rollback.
-            if alone and not session.closed:
+            if not (atomic or session.closed):
                 session.commit()
 
 
@@ -79,3 +83,4 @@ def limit_locks() -> None:
 def _limit(connection: Any, **_: object) -> None:
     if connection.vendor == "postgresql":
         connection.connection.cursor_factory = _LimitedCursor
+        connection.connection.prepare_threshold = connection.settings_dict["PREPARE_THRESHOLD"]

@@ -65,7 +65,11 @@ async def answer_handshake(scope: Message, receive: Receive, send: Send) -> None
     except OSError:
         return
     del start
-    await talk(Socket(scope, receive, send))
+    socket = Socket(scope, receive, send)
+    try:
+        await talk(socket)
+    finally:
+        socket.let_go()
 
 
 async def _run_view(scope: Message, body: bytes, sequel: str) -> tuple[Message, bytes, Any]:

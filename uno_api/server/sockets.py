@@ -52,13 +52,16 @@ class SocketConnection(WebSocketsSansIOProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        patience, cut = open_answers.STALL_SECONDS, self.client_transport.abort
-        self._stall_timer = asyncio.get_running_loop().call_later(patience, cut)
+        self._stall_timer = self.cut_later()
 
     def resume_writing(self) -> None:
         super().resume_writing()
         if self._stall_timer:
             self._stall_timer.cancel()
+
+    def cut_later(self) -> asyncio.TimerHandle:
+        patience, cut = open_answers.STALL_SECONDS, self.client_transport.abort
+        return asyncio.get_running_loop().call_later(patience, cut)
 
 
 class Socket:
@@ -86,6 +89,11 @@ class Socket:
     async def close(self, code: int, reason: str) -> None:
         await self._write({"type": "websocket.close", "code": code, "reason": reason})
         self._closed = True
+
+    def let_go(self) -> None:
+        """Limit how long the client may take over the last frames, since a close waits for them."""
+        if self._connection.client_transport.get_write_buffer_size():
+            self._connection.cut_later()
 
     async def _write(self, message: Message) -> None:
         if not (self._closed or self._connection.client_transport.is_closing()):

@@ -15,11 +15,11 @@ from uno_api.language.sentences import say
 @dataclass(slots=True)
 class Caller:
     address: str
-    # This is the `locale` of `hello`, or else the handshake's `Accept-Language`.
+    # This is the `locale` of `hello`, followed by the handshake's `Accept-Language`.
     accepted: str
     # This is the token of `hello`, or None for a spectator.
     secret: str | None = None
-    # This is the player's, as it was at `hello`.
+    # This is the player's own locale, as it was at `hello`.
     locale: str = ""
     # This saves each move a query. The session drops it whenever the player's access may change.
     checked: Token | None = None

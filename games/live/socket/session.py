@@ -45,7 +45,7 @@ class Session:
         self.socket = socket
         self.following: dict[UUID | str | None, Stream] = {}
         self._caller = Caller(address, accepted)
-        self._checked_after = 0
+        self._wakes_seen = 0
         self._own: Stream | None = None
 
     async def run(self) -> None:
@@ -133,7 +133,7 @@ class Session:
         if self._own:
             detail = say("This socket has said `hello`. Open another for a new token.")
             raise invalid("action", detail, "second_hello")
-        self._caller = Caller(self._caller.address, locale or self._caller.accepted, token)
+        self._caller = Caller(self._caller.address, f"{locale},{self._caller.accepted}", token)
         self._caller.speak()
         answer = await self._run(actions.hello)
         assert answer.opened
@@ -172,8 +172,9 @@ class Session:
     async def _run(self, action: Any, *fields: dict[str, Any]) -> Answer:
         if database_is_down():
             raise unavailable()
-        if self._own and not (hub.hearing and self._checked_after == self._own.times_woken):
-            self._caller.checked, self._checked_after = None, self._own.times_woken
+        # The socket's own stream is woken whenever its player's access may have changed.
+        if self._own and not (hub.hearing and self._wakes_seen == self._own.times_woken):
+            self._caller.checked, self._wakes_seen = None, self._own.times_woken
         return await on_request_thread(partial(actions.perform, action, self._caller, *fields))
 
     async def _answer(self, frame_id: object, answer: Answer, **more: int) -> int:

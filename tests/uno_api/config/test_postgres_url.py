@@ -29,3 +29,12 @@ def test_each_host_keeps_its_port_and_a_list_leads_to_the_primary(hosts, names, 
 def test_a_bad_url_is_refused_and_not_quoted(rest):
     with pytest.raises(ImproperlyConfigured, match=r"^DATABASE_URL is not a valid URL"):
         postgres_database(f"postgres://{rest}", 5)
+
+
+def test_a_prepare_threshold_is_kept_from_psycopg_and_must_be_a_number():
+    config = postgres_database("postgres://uno@db/uno?prepare_threshold=0", 5)
+
+    assert (config["PREPARE_THRESHOLD"], config["OPTIONS"].get("prepare_threshold")) == (0, None)
+    assert postgres_database("postgres://uno@db/uno", 5)["PREPARE_THRESHOLD"] is None
+    with pytest.raises(ImproperlyConfigured, match="whole number"):
+        postgres_database("postgres://uno@db/uno?prepare_threshold=yes", 5)

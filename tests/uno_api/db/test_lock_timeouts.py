@@ -23,7 +23,8 @@ def session(monkeypatch, request):
     connection.ensure_connection()
     session = connection.connection
     # These are put back after the test.
-    monkeypatch.setattr(session, "prepare_threshold", request.param)
+    monkeypatch.setitem(connection.settings_dict, "PREPARE_THRESHOLD", request.param)
+    monkeypatch.setattr(session, "prepare_threshold", None)
     monkeypatch.setattr(session, "cursor_factory", session.cursor_factory)
     monkeypatch.setattr(connection_created, "receivers", [])
     lock_timeouts.limit_locks()
