@@ -14,6 +14,7 @@ from players.directory.written import written
 from players.models import Player
 from uno_api.language.sentences import marked
 
+# The API gives it in English, and the web client translates it in `tournament/words.js`.
 # Translators: This stands in for a tournament's name that was cleared or is hidden.
 PLAIN_NAME = marked("A tournament")
 

@@ -2,7 +2,7 @@
 
 from games.judging.reasons import Reason, ReasonCode
 from games.wording.cards import card_name, color_name
-from uno_api.language.sentences import marked, marked_counted, say_from
+from uno_api.language.sentences import marked, marked_counted, paragraph, say_counted, say_from
 
 # A pair has the sentence for a `count` of one, and then the one for any other.
 TEMPLATES: dict[ReasonCode, str | tuple[str, str]] = {
@@ -13,8 +13,8 @@ TEMPLATES: dict[ReasonCode, str | tuple[str, str]] = {
     "missed_last_cards": marked("Missed a sure win: {better} would have emptied the hand."),
     "missed_run": marked("Missed a sure win: {better} began a run of the whole hand."),
     "kept_points": marked_counted(
-        "Kept {better}, worth {points} in points, while an opponent had one card left.",
-        "Kept {better}, worth {points} in points, while an opponent had {count} cards left.",
+        "Kept {better} while an opponent had one card left.",
+        "Kept {better} while an opponent had {count} cards left.",
     ),
     "bluffed": marked(
         "Played {played} while holding {color}, which is a bluff that can be challenged."
@@ -32,8 +32,14 @@ TEMPLATES: dict[ReasonCode, str | tuple[str, str]] = {
     "drew_instead": marked("Drew, although {better} could have been played."),
     "passed_instead": marked("Passed, although {better} could have been played."),
     "challenged_instead": marked("Challenged, although {better} could have been played."),
-    "more_cards": marked("Was left with {count} cards, when {better} would have left {fewer}."),
-    "wrong_swap": marked("Swapped for a hand of {count} cards, when another hand had {fewer}."),
+    "more_cards": marked_counted(
+        "Was left with one card, when {better} would have left {fewer}.",
+        "Was left with {count} cards, when {better} would have left {fewer}.",
+    ),
+    "wrong_swap": marked_counted(
+        "Swapped for a hand of one card, when another hand had {fewer}.",
+        "Swapped for a hand of {count} cards, when another hand had {fewer}.",
+    ),
     "spent_wild": marked("Spent the {played}, when {better} could have been played instead."),
     "spent_wild_freely": marked("Spent the {played}, which could have been kept for later."),
     "left_color": marked_counted(
@@ -66,8 +72,8 @@ TEMPLATES: dict[ReasonCode, str | tuple[str, str]] = {
     ),
     "keeps_wild": marked("This keeps your {card} for later."),
     "sheds_points": marked_counted(
-        "{card} is worth {points} in points, and an opponent has one card left.",
-        "{card} is worth {points} in points, and an opponent has {count} cards left.",
+        "{card} sheds points while an opponent has one card left.",
+        "{card} sheds points while an opponent has {count} cards left.",
     ),
     "can_follow": marked_counted(
         # Translators: {color} is a colour's name, which does not change its form.
@@ -84,4 +90,12 @@ _NAMED_BY = {
 
 def reason_in_words(reason: Reason) -> str:
     named = {key: _NAMED_BY[key](str(one)) for key, one in reason.args.items() if key in _NAMED_BY}
-    return say_from(TEMPLATES[reason.code], reason.args | named)
+    said = say_from(TEMPLATES[reason.code], reason.args | named)
+    if "points" not in reason.args:
+        return said
+    # A sentence can agree with only one number, so the points have their own.
+    points = int(reason.args["points"])
+    worth = say_counted(
+        "That card is worth one point.", "That card is worth {count} points.", points
+    )
+    return paragraph([said, worth])

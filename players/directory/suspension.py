@@ -8,8 +8,8 @@ from uno_api.api.errors import refusal
 from uno_api.api.times import rfc3339
 from uno_api.language.sentences import marked, say
 
-# Translators: {until} is a date with a time of day and a time zone.
 SUSPENDED = marked(
+    # Translators: {until} is a date with a time of day and a time zone.
     "You are suspended until {until}. You can finish your matches, but begin no others."
 )
 

@@ -1,6 +1,7 @@
 """Looking back at matches."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -117,6 +118,10 @@ def test_a_shared_link_lets_a_stranger_watch_and_play_from_a_moment(visit, bob, 
     friend.press("Next move")
     friend.sees("Ann drew Blue 1.")
     friend.check_screen()
+    with friend.page.expect_request("**/transcript?*") as asked, friend.page.expect_download():
+        friend.press("Transcript")
+    code = parse_qs(urlsplit(link).query)["share"]
+    assert parse_qs(urlsplit(asked.value.url).query) == {"locale": ["en"], "share": code}
     friend.press("Play from here")
     friend.look("play-from-here")
     friend.press("Start")

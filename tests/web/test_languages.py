@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -77,6 +78,26 @@ def test_right_to_left_names_keep_their_places_in_a_sentence(visit, server, ann)
 
     edges = me.dialog.get_by_text("have joined").evaluate(LEFT_EDGES, [*names, "have joined"])
     assert edges == sorted(edges)
+
+
+def test_a_tournament_s_stand_in_name_and_its_check_in_time_are_in_the_language(visit, ann):
+    starts = datetime.now(UTC) + timedelta(days=2)
+    settings = {"name": "A tournament", "starts_at": starts.isoformat(), "check_in_seconds": 300}
+    route = f"/tournaments/{ann.post('/tournaments', settings | {'format': 'swiss'})['id']}"
+    ann.post(f"{route}/join")
+    refusal = ann.request("POST", f"{route}/check-in").json()
+
+    me = visit(ann, language=PSEUDO).open(route)
+
+    expect(me.page.get_by_role("heading", level=1)).to_have_text(pseudo("A tournament"))
+    text, time = me.page.evaluate(
+        """async ([body, opens]) => [
+            (await import("/js/lib/problems.js")).inPlayersWords(body, 0).text,
+            (await import("/js/lib/time.js")).dateAndTime(opens),
+        ]""",
+        [refusal, (starts - timedelta(seconds=300)).isoformat()],
+    )
+    assert text == pseudo("Check-in opens at {time}.").format(time=time)
 
 
 def test_every_sentence_of_the_source_reaches_the_catalogue(server):

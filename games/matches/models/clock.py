@@ -10,7 +10,9 @@ LIVE_SECONDS = 300
 
 class Clock(NamedTuple):
     # Stored matches leave the defaults out, so those never change.
-    turn_seconds: Annotated[int, Option("The time for each turn move.", 1, 1_209_600)] = 86_400
+    turn_seconds: Annotated[
+        int, Option("The time that a seat has for each move in its turn.", 1, 1_209_600)
+    ] = 86_400
     max_timeouts: Annotated[
         int, Option("After this many timeouts in a row, a seat has left.", 1, 100)
     ] = 3

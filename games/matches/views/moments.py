@@ -34,8 +34,8 @@ def require_finished(match: Match, field: str = "") -> None:
     # Translators: {status} is a code, such as active.
     detail = say("This needs a finished match, and this one is {status}.", status=match.status)
     if field:
-        # Translators: {field} and {status} are codes, such as reveal and active.
         detail = say(
+            # Translators: {field} and {status} are codes, such as reveal and active.
             "`{field}` needs a finished match, and this is {status}.",
             field=field,
             status=match.status,

@@ -39,9 +39,12 @@ def _digest(views: Sequence[NotificationView], unsubscribe: str) -> Letter:
     # Translators: This is a mail's subject. {title} is a notification's, such as "Your turn".
     subject = say("UNO: {title}", title=title)
     if more:
-        # Translators: This is a mail's subject. It counts the other notifications in the mail.
         subject = say_counted(
-            "UNO: {title} (and {count} more)", "UNO: {title} (and {count} more)", more, title=title
+            # Translators: This is a mail's subject. It counts the other notifications in the mail.
+            "UNO: {title} (and {count} more)",
+            "UNO: {title} (and {count} more)",
+            more,
+            title=title,
         )
     news = [f"{view['title']}\n{view['text']}\n{view['url']}" for view in views]
     # Translators: A link follows on the next line.

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 import pytest
 
 from games.judging.judging import MARKED, Decision, advise, judge
-from games.judging.reasons import ReasonCode, points_kept, reason_against, reason_for
+from games.judging.reasons import Reason, ReasonCode, points_kept, reason_against, reason_for
 from games.rules.legality import legal_moves
 from games.rules.moves import DRAW, SIDE_MOVES, Move
 from games.rules.options import Rules
@@ -301,3 +301,16 @@ def test_every_code_has_a_sentence_and_a_check_and_its_plural_has_the_same_argum
     for pair in (one for one in TEMPLATES.values() if isinstance(one, tuple)):
         one, many = ({name for _, name, *_ in Formatter().parse(text) if name} for text in pair)
         assert one | {"count"} == many
+
+
+def test_cards_and_points_each_have_their_own_plural():
+    def kept(card, points, count):
+        args = {"better": card, "points": points, "count": count}
+        return reason_in_words(Reason("kept_points", args))
+
+    assert kept("red-1", 1, 2) == (
+        "Kept Red 1 while an opponent had 2 cards left. That card is worth one point."
+    )
+    assert kept("wild", 50, 1) == (
+        "Kept Wild while an opponent had one card left. That card is worth 50 points."
+    )

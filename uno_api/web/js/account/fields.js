@@ -23,5 +23,6 @@ export function passwordField(name, which) {
 /** @param {{ value?: string | null, required?: boolean, hint?: string }} options */
 export function emailField({ hint, ...options }) {
   const input = h("input", { name: "email", type: "email", autocomplete: "email", ...options });
+  // Translators: This labels the field for an e-mail address.
   return field(t("E-mail"), input, hint);
 }

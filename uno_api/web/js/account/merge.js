@@ -63,6 +63,7 @@ export function mergeOffer(afterwards) {
     if (
       await confirmed(
         t("Leave your guest matches?"),
+        // Translators: This is about the matches that were played as a guest.
         t("You cannot get them back."),
         t("Leave them"),
       )
@@ -74,7 +75,9 @@ export function mergeOffer(afterwards) {
   return panel(
     t("Your guest matches"),
     h("p", t("You played as a guest in this browser. Add those matches to this account?")),
+    // Translators: This is about the matches that were played as a guest.
     h("p.muted", t("Their results count as yours. The guest’s friends and blocks come too.")),
+    // Translators: This is about the matches that were played as a guest.
     h("div.row", button(t("Add them"), merge, "primary"), button(t("Leave them"), leave, "quiet")),
   );
 }

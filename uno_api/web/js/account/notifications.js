@@ -25,7 +25,7 @@ const KINDS = {
   table_missed: t("I miss a tournament’s table"),
   tournament_ended: t("A tournament ends"),
 };
-const CHANNELS = { email: t("E-mail"), push: tc("channel", "Push") };
+const CHANNELS = { email: tc("channel", "E-mail"), push: tc("channel", "Push") };
 
 async function thisDevice() {
   if (!pushPossible()) return h("small", t("This browser offers no push here. It needs HTTPS."));

@@ -3,7 +3,7 @@
 import { call, ensurePlayer, getAll } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { fullName } from "../lib/handles.js";
-import { t } from "../lib/language.js";
+import { t, tc } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { choose, confirmed, toast } from "../parts/dialogs.js";
 import { button } from "../parts/forms.js";
@@ -53,7 +53,8 @@ export function friendButtons(player, first, changed) {
   const end = () => call("DELETE", `/me/friends/${player.id}`).then(() => draw(null));
   async function remove() {
     const consequence = t("{name} is not told.", { name: fullName(player) });
-    if (await confirmed(t("Remove this friend?"), consequence, t("Remove"))) await end();
+    if (await confirmed(t("Remove this friend?"), consequence, tc("a friend", "Remove")))
+      await end();
   }
   /** @param {Friend["status"] | null} status */
   function buttons(status) {

@@ -3,7 +3,7 @@
 import { fieldName, plain } from "./labels.js";
 import { paragraph, t } from "./language.js";
 import { returning } from "./session.js";
-import { span } from "./time.js";
+import { dateAndTime, fromNow } from "./time.js";
 
 /** @typedef {Partial<Schemas["Problem"]>} Body */
 /** @typedef {"signIn" | "signUp" | "refresh" | "home" | "matches" | "blocks"} Mend */
@@ -89,7 +89,19 @@ const BY_CAUSE = {
   correction_after_the_end: [null],
   stop_already_met: [t("An opponent already has that few cards. Choose a later stop, or “Never”.")],
   rated_with_bots: [t("A rated match cannot have bots.")],
+  start_out_of_range: [t("Choose a start that is in the future, and within a year.")],
 };
+
+/**
+ * @param {Schemas["FieldProblem"]} [error]
+ * @returns {Wording | undefined}
+ */
+function byCause(error) {
+  if (error?.code !== "check_in_not_open") return error && BY_CAUSE[error.code];
+  const time = dateAndTime(String(error.args.time));
+  // Translators: {time} is a date with a time of day.
+  return [t("Check-in opens at {time}.", { time })];
+}
 
 /** @type {Record<string, string>} These go by a field's name and its `code`. */
 const BY_FIELD = {
@@ -130,11 +142,12 @@ function aboutField({ field, code, detail }) {
  */
 export function inPlayersWords({ code, detail, errors = [], ban }, retryAfter) {
   if (ban) return { text: detail };
-  const wording = detail ? (BY_CAUSE[errors[0]?.code] ?? (code && BY_CODE[code])) : TROUBLE;
+  const wording = detail ? (byCause(errors[0]) ?? BY_CODE[code ?? ""]) : TROUBLE;
   if (!wording && errors.length) return { text: errors.map(aboutField).join("\n") };
   const [text, mend] = wording ?? [null];
-  const wait =
-    code === "rate_limited" && !mend && t("Try again in {time}.", { time: span(retryAfter || 1) });
+  const when = code === "rate_limited" && !mend && fromNow(retryAfter || 1);
+  // Translators: {when} is such as "in 30 seconds", with its preposition.
+  const wait = when && t("Try again {when}.", { when });
   return {
     text: paragraph(text ?? plain(errors[0]?.detail ?? detail ?? ""), wait),
     mend: mend && MENDS[mend](),

@@ -34,14 +34,33 @@ export function every(milliseconds, signal, act) {
 }
 
 /** @param {number} seconds */
-export function span(seconds) {
+function inUnits(seconds) {
   const units = Object.entries({ day: 86400, hour: 3600, minute: 60 });
   const [unit, size] = units.find(([, size]) => seconds >= size * 2 || seconds === size) ?? [
     "second",
     1,
   ];
+  return { count: Math.floor(seconds / size), unit };
+}
+
+/**
+ * Gives words such as "2 days", which no language can decline to suit a preposition.
+ * @param {number} seconds
+ */
+export function span(seconds) {
+  const { count, unit } = inUnits(seconds);
   const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
-  return format.format(Math.floor(seconds / size));
+  return format.format(count);
+}
+
+/**
+ * Gives words such as "in 2 days".
+ * @param {number} seconds
+ */
+export function fromNow(seconds) {
+  const { count, unit } = inUnits(seconds);
+  const format = new Intl.RelativeTimeFormat(language);
+  return format.format(count, /** @type {Intl.RelativeTimeFormatUnit} */ (unit));
 }
 
 /** @param {number} seconds */

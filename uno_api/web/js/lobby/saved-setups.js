@@ -79,6 +79,7 @@ export function savedSetups(read, use) {
       use(setup),
       toast(t("The form now holds “{name}”.", { name })),
     ]);
+    // Translators: This button deletes a saved set-up.
     const remove = button(t("Remove"), () => store(allBut(name)), "quiet");
     choose.ariaLabel = t("Use “{name}”", { name });
     remove.ariaLabel = t("Remove “{name}”", { name });

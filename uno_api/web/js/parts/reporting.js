@@ -10,7 +10,9 @@ import { choose, closeButton, confirmed, openDialog, toast } from "./dialogs.js"
 import { button, field, form, select } from "./forms.js";
 
 const REASONS = [
+  // Translators: This is about the one player who is reported.
   ["name", t("Their name")],
+  // Translators: This is about the one player who is reported.
   ["text", t("Something they wrote")],
   ["cheating", t("Cheating")],
   ["stalling", t("Stalling")],
@@ -49,6 +51,7 @@ function report(player, match_id) {
     ),
     field(t("What is wrong?"), reason),
     field(t("Details"), text, t("Optional.")),
+    // Translators: This is about the one player who is reported.
     field(t("Block them too"), h("input", { name: "block", type: "checkbox" })),
   ];
   const dialog = openDialog(

@@ -35,7 +35,6 @@ const row = ({ rank, player, matches, rating, provisional, established }, amongF
     h(
       "span.score",
       h("b", numeral(amongFriends ? rating : established)),
-      // Translators: The rating less its uncertainty, by which the leaderboard is ordered.
       h("small", amongFriends ? t("Rating") : t("Proved strength")),
     ),
   );
@@ -114,7 +113,9 @@ export async function leaderboardScreen({ query }) {
       button(t("Play a rated match"), () => enter("/pairings", wish), "primary"),
       h(
         "small",
-        t("To be ranked, play rated matches of this kind with three people. They need an account."),
+        t(
+          "To be ranked, play rated matches of this kind against three different people. Guests cannot play rated matches.",
+        ),
       ),
       h("a.button.quiet", { href: "#/players" }, t("Find a player")),
     ),

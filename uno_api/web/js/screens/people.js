@@ -44,16 +44,13 @@ export async function playersScreen() {
   }
   await drawFriends();
   const name = h("input", { name: "search", required: true, autocapitalize: "none" });
+  // Translators: This hint under "Username" says that its first letters are enough.
+  const hint = t("Or its start.");
   const none = empty(t("Those whom you have finished a match with will be here."));
   return h(
     "div.page.narrow",
     h("h1", t("Friends and players")),
-    h(
-      "div.panel",
-      // Translators: The hint under "Username" says that its first letters are enough.
-      form(tc("verb", "Search"), search, field(t("Username"), name, t("Or its start."))),
-      found,
-    ),
+    h("div.panel", form(tc("verb", "Search"), search, field(t("Username"), name, hint)), found),
     friends,
     panel(
       t("Past opponents"),
@@ -86,7 +83,7 @@ function deviceRow({ id, created_at, last_used_at, user_agent, current }) {
     ),
     current
       ? h("span.tag", { "data-tone": "good" }, t("This device"))
-      : button(t("Sign out"), signOut),
+      : button(tc("another device", "Sign out"), signOut),
   );
 }
 

@@ -4,7 +4,7 @@ import { friendButtons } from "../friends/asking.js";
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { handle } from "../lib/handles.js";
-import { numeral, t, tn } from "../lib/language.js";
+import { numeral, t, tn, withElements } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { date } from "../lib/time.js";
 import { playerName } from "../lib/words.js";
@@ -23,8 +23,18 @@ import { resultRow } from "../tournament/words.js";
 const figure = (name, value, note) =>
   h("div", h("dt", name), h("dd", h("b", numeral(value)), note && h("small", note)));
 
-// Translators: It follows a figure, as in "Rounds won: 3 of 10".
-const outOf = (/** @type {number} */ total) => t("of {total}", { total });
+/**
+ * @param {string} name
+ * @param {number} value
+ * @param {number} total
+ */
+function outOf(name, value, total) {
+  // Translators: As in "Rounds won: 3 of 10". {number} is large, and has a line of its own.
+  const phrase = t("{number} of {total}", { total });
+  const parts = withElements(phrase, { number: h("b", numeral(value)) });
+  const styled = parts.map((part) => (typeof part === "string" ? h("small", part) : part));
+  return h("div", h("dt", name), h("dd", styled));
+}
 
 /** @param {Profile} player */
 function friendship(player) {
@@ -60,14 +70,15 @@ export async function profileScreen({ id, query }) {
         ? t("± {deviation}, provisional", { deviation: one.deviation })
         : `± ${numeral(one.deviation)}`,
     ),
+    // Translators: The rating less its uncertainty, by which the leaderboard is ordered.
     figure(t("Proved strength"), one.established, rankingProgress(one)),
   ]);
   const figures = [
-    figure(t("Won against people"), people.matches_won, outOf(people.matches)),
-    figure(t("Won against bots"), bots.matches_won, outOf(bots.matches)),
-    figure(t("Rounds won"), counts.rounds_won, outOf(counts.rounds)),
+    outOf(t("Won against people"), people.matches_won, people.matches),
+    outOf(t("Won against bots"), bots.matches_won, bots.matches),
+    outOf(t("Rounds won"), counts.rounds_won, counts.rounds),
     figure(t("Points"), counts.points),
-    figure(t("Challenges won"), counts.challenges_won, outOf(counts.challenges)),
+    outOf(t("Challenges won"), counts.challenges_won, counts.challenges),
     figure(
       t("Bluffs"),
       counts.bluffs,
@@ -82,14 +93,10 @@ export async function profileScreen({ id, query }) {
     ),
     figure(t("Timeouts"), counts.timeouts),
     figure(t("Matches abandoned"), counts.matches_left),
-    rivalry &&
-      figure(
-        // Translators: A number of matches follows, as in "You finished ahead: 3, and behind 2".
-        t("You finished ahead"),
-        rivalry.ahead,
-        // Translators: It follows a figure, as in "You finished ahead: 3, and behind 2".
-        t("and behind {number}", { number: rivalry.behind }),
-      ),
+    // Translators: This labels the number of matches in which you beat this player.
+    rivalry && figure(t("You finished ahead"), rivalry.ahead),
+    // Translators: This labels the number of matches in which this player beat you.
+    rivalry && figure(t("You finished behind"), rivalry.behind),
   ];
   const mark = player.username ? `@${player.username}` : handle(player);
   const other = player.id !== session()?.id;

@@ -15,7 +15,13 @@ import { actions, advice, entrance, extras } from "../tournament/actions.js";
 import { newTable } from "../tournament/following.js";
 import { standings } from "../tournament/standings.js";
 import { tables } from "../tournament/tables.js";
-import { checkingIn, outline, progress, takesEntries } from "../tournament/words.js";
+import {
+  checkingIn,
+  outline,
+  progress,
+  takesEntries,
+  tournamentName,
+} from "../tournament/words.js";
 
 /** A larger field shows only its latest tables, and each of its many viewers asks less often. */
 const LARGE = 128;
@@ -27,7 +33,10 @@ async function about(tournament) {
   const facts = paragraph(
     organiser && t("Organised by {name}."),
     stage_seconds
-      ? t("A table ends as it stands after {time}.", { time: span(stage_seconds) })
+      ? // Translators: {time} is such as "2 days", and cannot be declined.
+        t("A table lasts {time} at most, and then ends as it stands.", {
+          time: span(stage_seconds),
+        })
       : "",
   );
   return panel(
@@ -66,7 +75,7 @@ async function tournamentPage({ id, query, signal }) {
     h("p.muted", outline(tournament)),
     h("p.progress", progress(tournament)),
   ];
-  const header = h("header", h("h1", h("bdi", tournament.name)), summary, status);
+  const header = h("header", h("h1", h("bdi", tournamentName(tournament.name))), summary, status);
   const door = !tournament.invite_code && entrance(tournament, code);
   every(500, signal, () => say(status, progress(tournament)));
   if (!tournament.invite_code && tournament.visibility !== "public") {

@@ -90,9 +90,15 @@ const others = (view, kind) =>
 
 /** @param {View} view */
 async function start(view) {
-  const names = listed(others(view, "invite"));
-  const loss = t("The invitation to {names} ends, and bots take the empty seats.", { names });
-  if (names && !(await confirmed(t("Start without them?"), loss, t("Start with bots")))) return;
+  const invited = others(view, "invite");
+  const question = tn("Start without this player?", "Start without these players?", invited.length);
+  const loss = tn(
+    "The invitation to {names} ends, and bots take the empty seats.",
+    "The invitations to {names} end, and bots take the empty seats.",
+    invited.length,
+    { names: listed(invited) },
+  );
+  if (invited.length && !(await confirmed(question, loss, t("Start with bots")))) return;
   await post(`/matches/${view.id}/start`, { entropy: randomText() });
 }
 

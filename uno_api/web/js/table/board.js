@@ -147,6 +147,7 @@ export function board(first, company) {
         "aria-label": clockwise ? t("Play goes clockwise") : t("Play goes anticlockwise"),
         "data-way": clockwise ? "clockwise" : "anticlockwise",
       });
+      // Translators: This is the size of the draw pile, and not what anyone must draw.
       const toDraw = tn("{count} card to draw", "{count} cards to draw", round.draw_pile);
       fill(left, h("span", { "aria-hidden": true }, round.draw_pile), h("span.unseen", toDraw));
       fill(owed, debt(round));

@@ -139,7 +139,8 @@ async function start(tournament) {
           late.length,
         )
       : t("This drops everyone who has not checked in: {names}.", { names });
-  if (late.length && !(await confirmed(t("Start without them?"), loss, t("Start anyway")))) return;
+  const question = tn("Start without this player?", "Start without these players?", late.length);
+  if (late.length && !(await confirmed(question, loss, t("Start anyway")))) return;
   await act(tournament, "start");
 }
 

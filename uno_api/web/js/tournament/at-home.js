@@ -2,10 +2,10 @@
 
 import { getAll } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { tc } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { panel } from "../parts/layout.js";
-import { mustCheckIn, tournamentRow } from "./words.js";
+import { mustCheckIn, tournamentName, tournamentRow } from "./words.js";
 
 /** Loads the names of the player’s tournaments, and a panel of those that wait for a check-in. */
 export async function ownTournaments() {
@@ -13,7 +13,9 @@ export async function ownTournaments() {
   const all = session() ? await getAll("/tournaments?mine=true&status=open,active&limit=500") : [];
   const urgent = all.filter(mustCheckIn);
   return {
-    names: new Map(all.map(({ id, name }) => [id, name])),
-    checkIns: urgent.length > 0 && panel(t("Check in"), h("ul.list", urgent.map(tournamentRow))),
+    names: new Map(all.map(({ id, name }) => [id, tournamentName(name)])),
+    checkIns:
+      urgent.length > 0 &&
+      panel(tc("heading", "Check in"), h("ul.list", urgent.map(tournamentRow))),
   };
 }

@@ -7,6 +7,7 @@ import { go } from "../lib/matches.js";
 import { countdown, every, secondsUntil, sleep } from "../lib/time.js";
 import { seatLabel, seatName } from "../lib/words.js";
 import { byPlace, corrections, placing, tableOf } from "./result.js";
+import { tournamentName } from "./words.js";
 
 const TAKEN_TO = "uno.table";
 /** The player gets this many milliseconds to read a result before going to the next table. */
@@ -58,7 +59,7 @@ export function partOfTournament(current, signal) {
   async function message(name, data) {
     if (name !== "tournament") return;
     const latest = /** @type {Tournament} */ (data);
-    refill(page, h("bdi", latest.name));
+    refill(page, h("bdi", tournamentName(latest.name)));
     // If this fails, the places stay as they are until the tournament's next change.
     drawPlaces(latest).catch(() => {});
     const next = playing && newTable(latest);
@@ -67,7 +68,9 @@ export function partOfTournament(current, signal) {
   function tick() {
     const { ended_at, ends_at } = current();
     const time = ends_at && !ended_at && countdown(secondsUntil(ends_at));
-    say(left, time ? ` · ${t("Ends in {time}", { time })}` : "");
+    // Translators: {time} is such as "4:30" or "2 days", and cannot be declined.
+    const ends = time && t("Ends in {time}", { time });
+    say(left, ends ? ` · ${ends}` : "");
     if (!ended_at || following) return;
     following = true;
     follow({ subject: () => ({ tournament_id: tournament?.id }), message }, signal);

@@ -31,9 +31,11 @@ function removeButton(tournament, { player, status }, name) {
   async function remove() {
     const loss =
       tournament.status === "open"
-        ? t("They cannot come back.")
-        : t("They cannot come back, and rank last. The others keep their points.");
-    if (await confirmed(t("Remove {name}?", { name }), loss, t("Remove"))) {
+        ? // Translators: "They" is the one player whom the organiser removes.
+          t("They cannot come back.")
+        : // Translators: "They" is the one player whom the organiser removes.
+          t("They cannot come back, and rank last. The others keep their points.");
+    if (await confirmed(t("Remove {name}?", { name }), loss, tc("from a tournament", "Remove"))) {
       await call("DELETE", `/tournaments/${tournament.id}/players/${player.id}`);
     }
   }

@@ -5,6 +5,12 @@ import { language, numeral, paragraph, t, tc, tn } from "../lib/language.js";
 import { session } from "../lib/session.js";
 import { countdown, date, secondsUntil } from "../lib/time.js";
 
+/**
+ * Translates the English stand-in that the API gives for a name that was cleared or is hidden.
+ * @param {string} name
+ */
+export const tournamentName = (name) => (name === "A tournament" ? t("A tournament") : name);
+
 /** @type {Record<string, string>} */
 export const FORMAT_NAMES = {
   swiss: tc("tournament format", "Swiss"),
@@ -94,6 +100,7 @@ export function progress(tournament) {
   }
   if (status === "open") {
     if (!starts_at) return t("Open until the organiser starts it");
+    // Translators: {time} is such as "4:30" or "2 days", and cannot be declined.
     const starts = t("Starts in {time}", { time: countdown(secondsUntil(starts_at)) });
     return paragraph(checkingIn(tournament) && t("Check-in is open."), starts);
   }
@@ -119,7 +126,7 @@ const line = ({ id, name }, note, tag) =>
     h(
       "a.line",
       { href: `#/tournaments/${id}` },
-      h("span.grow", h("bdi", name), h("small", note)),
+      h("span.grow", h("bdi", tournamentName(name)), h("small", note)),
       tag,
     ),
   );
