@@ -17,13 +17,13 @@ from games.matches.models.snapshot import ENDED
 from games.matches.moves import apply_queue
 from games.matches.orders.giving import follow_account_orders
 from games.ratings.statistics import recounted
-from players.auth.tokens import lock_token, use_token
+from players.auth.tokens import find_token, lock_token
 from players.directory.communities import is_within
 from players.directory.finding import lock_player
 from players.directory.suspension import refuse_if_suspended
 from players.idempotency.keys import pass_keys_on
 from players.models import Player
-from uno_api.api.errors import ApiError, invalid, refusal
+from uno_api.api.errors import invalid, refusal
 from uno_api.language.sentences import marked, say
 from uno_api.workers.wakeups import wake_on_commit
 
@@ -52,11 +52,8 @@ def hand_seat_over(match: Match, guest: Player, account: Player) -> None:
 @transaction.atomic
 def make_alias(*, account: Player, secret: str, now: datetime) -> Player:
     """Make the token's guest an alias of the account, and move everything but their matches."""
-    try:
-        token = use_token(secret=secret, now=now)
-    except ApiError:
-        token = None
-    if token is None:
+    token = find_token(secret)
+    if token is None or token.has_expired(now) or token.player.banned_at:
         raise invalid("token", say(_NO_TOKEN), "no_such_guest")
     # The players are locked in order of id, so that two merges cannot deadlock.
     both = sorted([account, token.player], key=lambda one: one.pk)

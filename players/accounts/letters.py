@@ -9,6 +9,7 @@ from players.auth.links import link
 from players.directory.local_time import local_time
 from players.directory.models import Player
 from players.notifications.smtp import Letter
+from uno_api.language.choosing import in_language_of
 from uno_api.language.sentences import marked, say
 
 _CHANGES: dict[Changed, str] = {
@@ -46,6 +47,16 @@ def to_reset(player: Player, now: datetime) -> Letter:
 
 
 def about_change(change: AccountChange) -> Letter:
+    """Say it in English too, since whoever made the change may have chosen the language."""
+    own = _about_change(change)
+    with in_language_of("en"):
+        english = _about_change(change)
+    if own == english:
+        return own
+    return Letter(f"{own.subject} / {english.subject}", [*own.paragraphs, *english.paragraphs])
+
+
+def _about_change(change: AccountChange) -> Letter:
     time, username = local_time(change.created_at, ""), change.username
     if username:
         when = say(

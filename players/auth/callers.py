@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from players.auth.models import Token
 from players.auth.online import note_caller
 from players.auth.scopes import check_scope
-from players.auth.tokens import KEY_PREFIX, use_token
+from players.auth.tokens import KEY_PREFIX, find_token, use_token
 from players.directory.models import Player
 from uno_api.api.errors import ApiError
 from uno_api.api.limits import client_address
@@ -25,9 +25,10 @@ class BearerAuthentication(BaseAuthentication):
         header = request.META.get("HTTP_AUTHORIZATION", "").strip()
         if not header:
             return None
-        player, token = authenticate_header(header)
-        if player.locale:
+        token = token_in(header)
+        if (player := token.player).locale:
             follow_locale(request, player)
+        use_token(token, timezone.now())
         if token.scope != "full":
             check_scope(token, operation_of(request), reads=request.method in SAFE_METHODS)
         # A move is spared the write. Whoever moves also reads the match, or follows it.
@@ -42,7 +43,7 @@ def follow_locale(request: Request, player: Player) -> None:
     translation.activate(language_for(accepted, player.locale))
 
 
-def authenticate_header(header: str) -> tuple[Player, Token]:
+def token_in(header: str) -> Token:
     scheme, _, secret = header.partition(" ")
     if scheme.lower() != "bearer":
         raise ApiError("unauthenticated", say("Write the header as `Authorization: Bearer TOKEN`."))
@@ -50,10 +51,10 @@ def authenticate_header(header: str) -> tuple[Player, Token]:
         raise ApiError(
             "unauthenticated", say("A service key is only for /api/v1/service. Send a token.")
         )
-    token = use_token(secret=secret.strip(), now=timezone.now())
+    token = find_token(secret.strip())
     if token is None:
         raise ApiError("unauthenticated", say("This token is wrong or revoked. Sign in again."))
-    return token.player, token
+    return token
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -49,11 +49,16 @@ def note_user_agent(secret: str, user_agent: str) -> None:
     Token.objects.filter(digest=digest(secret)).update(user_agent=printable[:200])
 
 
-def use_token(*, secret: str, now: datetime) -> Token | None:
+def find_token(secret: str) -> Token | None:
     token, players = move_sql.read_token(Token, Player, digest(secret))
     if token is None or players[0].deleted_at:
         return None
     token.player = players[0]
+    return token
+
+
+def use_token(token: Token, now: datetime) -> None:
+    """Refuse a token that no longer signs its player in, or else note its use."""
     refuse_if_banned(token.player, "unauthenticated")
     if token.has_expired(now):
         raise ApiError(
@@ -62,7 +67,6 @@ def use_token(*, secret: str, now: datetime) -> Token | None:
     if now - token.last_used_at > LAST_USE_PRECISION:
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
     note_request(token.player, now)
-    return token
 
 
 @transaction.atomic

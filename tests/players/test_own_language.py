@@ -8,6 +8,7 @@ from babel.messages.catalog import Catalog
 from django.test import Client
 
 from players.directory.local_time import local_time
+from players.models import Player
 from players.notifications.pushing import fitted
 from tests.players.notifications.scenes import wait
 from tests.support.people import sign_up
@@ -20,6 +21,8 @@ pytestmark = pytest.mark.django_db
 
 LOCALE = "it-SM"
 ITALIAN = {
+    "Your UNO account was changed": "Il tuo account UNO è cambiato",
+    "This account is banned. Ask whoever runs this server.": "Questo account è bandito.",
     "A friend request": "Una richiesta di amicizia",
     "To get no more of these mails:": "Per non ricevere più questi messaggi:",
     "Confirm your address for UNO": "Conferma il tuo indirizzo per UNO",
@@ -141,3 +144,23 @@ def test_a_time_is_written_as_its_language_writes_it():
         written = local_time(datetime(2027, 1, 5, 23, 30, tzinfo=UTC), "Asia/Tokyo")
 
     assert written.lower() == "mercoledì 06 gennaio 2027 08:30 (asia/tokyo)"
+
+
+def test_the_warning_of_a_change_is_in_english_too_since_a_thief_may_choose_the_locale(
+    ann, mailbox
+):
+    mailbox.verify(ann, "ann@example.com")
+
+    ann.ok("PATCH", "/me", {"locale": LOCALE, "username": "stolen"})
+    deliver_due()
+
+    [mail] = mailbox.take()
+    assert mail.subject == "Il tuo account UNO è cambiato / Your UNO account was changed"
+    assert '<html lang="en">' in Client().get(mail.link).text
+
+
+def test_a_banned_player_is_told_so_in_their_own_language(ann):
+    ann.ok("PATCH", "/me", {"locale": LOCALE})
+    Player.objects.update(banned_at=datetime.now(UTC))
+
+    assert ann.refused("GET", "/me")["detail"] == "Questo account è bandito."

@@ -37,4 +37,4 @@ class SchemaEndpoint(APIView):
     authentication_classes = permission_classes = ()
 
     def get(self, request: Request) -> Response:
-        return Response(_schema())
+        return Response(_schema(), headers={"Content-Language": "en"})

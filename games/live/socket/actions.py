@@ -87,10 +87,7 @@ def perform(action: Callable[..., Answer], caller: Caller, *fields: dict[str, An
 
 
 def hello(caller: Caller) -> Answer:
-    if token := caller.token():
-        caller.locale = token.player.locale
-        caller.speak()
-    subscription = TokenSubscription(interest_of(token, None))
+    subscription = TokenSubscription(interest_of(caller.token(), None))
     owner = claim_room("sockets", subscription.interest.player_id, caller.address)
     return Answer(200, time_now(), Opened(subscription, owner, Batch([])))
 

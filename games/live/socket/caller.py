@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils import timezone, translation
 
-from players.auth.callers import authenticate_header
-from players.auth.tokens import LAST_USE_PRECISION
+from players.auth.callers import token_in
+from players.auth.tokens import LAST_USE_PRECISION, use_token
 from players.models import Token
 from uno_api.api.errors import ApiError
 from uno_api.language.choosing import language_for
@@ -19,7 +19,7 @@ class Caller:
     accepted: str
     # This is the token of `hello`, or None for a spectator.
     secret: str | None = None
-    # This is the player's own locale, as it was at `hello`.
+    # This is the player's own locale.
     locale: str = ""
     # This saves each move a query. The session drops it whenever the player's access may change.
     checked: Token | None = None
@@ -33,7 +33,11 @@ class Caller:
             return None
         kept, now = self.checked, timezone.now()
         if not kept or kept.has_expired(now) or now - kept.last_used_at > LAST_USE_PRECISION:
-            kept = self.checked = authenticate_header(f"Bearer {self.secret}")[1]
+            kept = token_in(f"Bearer {self.secret}")
+            self.locale = kept.player.locale
+            self.speak()
+            use_token(kept, now)
+            self.checked = kept
         return kept
 
     def signed_in(self) -> Token:

@@ -152,7 +152,7 @@ class Undo(LinkPage):
         # The page shows the account as the reader knows it, since a thief may have renamed it.
         # Whoever made the change may know the old password, and a guest has no other way back in.
         self.asks_for_password = bool(change.password or not change.identities)
-        return Player(email=change.email, username=change.username, locale=change.player.locale)
+        return Player(email=change.email, username=change.username)
 
     def act(self, token: str, form: dict[str, str]) -> None:
         password = _password(form) if self.asks_for_password else None

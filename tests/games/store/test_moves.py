@@ -84,9 +84,11 @@ def test_each_move_stores_all_that_it_changed_and_reads_back_as_the_orm_does(
         stored = Match.objects.get(pk=match.pk)
         assert columns(stored) == columns(match) | {"state": orjson.loads(json_text(match.state))}
         assert columns(stored.moves.get(number=move.number)) == columns(move)
-        for read, player in move_sql.read_match((Match, Player), match.pk, 0, lock=True):
-            assert columns(read) == columns(stored)
-            assert player is None or columns(player) == columns(Player.objects.get(pk=player.pk))
+        read, players = move_sql.read_match(Match, Player, match.pk, lock=True)
+        assert columns(read) == columns(stored)
+        assert {player.pk: columns(player) for player in players} == {
+            player.pk: columns(player) for player in Player.objects.filter(seats__match=match)
+        }
         checked.append(move.number)
 
     monkeypatch.setattr(move_sql, "write_move", write_and_compare)
