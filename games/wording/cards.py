@@ -34,6 +34,17 @@ _IN_COLOR = {
     "orange": marked_as("card", "Orange {face}"),
     "purple": marked_as("card", "Purple {face}"),
 }
+_WORD_IN_COLOR = {
+    # Translators: {face} is such as "Skip" or "Reverse", but never "7" or "Draw 2".
+    "red": marked_as("card without a number", "Red {face}"),
+    "yellow": marked_as("card without a number", "Yellow {face}"),
+    "green": marked_as("card without a number", "Green {face}"),
+    "blue": marked_as("card without a number", "Blue {face}"),
+    "pink": marked_as("card without a number", "Pink {face}"),
+    "teal": marked_as("card without a number", "Teal {face}"),
+    "orange": marked_as("card without a number", "Orange {face}"),
+    "purple": marked_as("card without a number", "Purple {face}"),
+}
 _COLORS = {
     "red": marked_as("colour", "red"),
     "yellow": marked_as("colour", "yellow"),
@@ -49,7 +60,8 @@ _COLORS = {
 def card_name(card: Card) -> str:
     face, color = FACE_OF[card], COLOR_OF[card]
     name = say_as(*_FACES[face]) if face in _FACES else face
-    return say_as(*_IN_COLOR[color], face=name) if color else name
+    patterns = _IN_COLOR if face[-1].isdigit() else _WORD_IN_COLOR
+    return say_as(*patterns[color], face=name) if color else name
 
 
 def color_name(color: Color) -> str:

@@ -34,8 +34,10 @@ def test_a_live_turn_shows_on_another_screen_and_over_a_dialog(visit, ann, bob):
     me.press("Rules")
     expect(me.dialog).to_contain_text("Your turn")
     me.page.evaluate("scrollTo(0, 0)")
-    me.look("clock-over-dialog", strip)
-    me.follow("Go to the table")
+    me.look("clock-over-dialog", me.dialog.get_by_role("timer"))
+    expect(me.dialog.get_by_text("Go to the table")).to_be_hidden()
+    expect(me.dialog.get_by_role("link", name="Your turn")).to_have_count(0)
+    me.page.keyboard.press("Escape")
     me.play("Red 5")
     expect(me.page).to_have_title(re.compile("^Waiting for Bob"))
 

@@ -33,6 +33,7 @@ def _dutch(settings, tmp_path):
     for english, dutch in WORDS.items():
         catalogue.add(english, dutch)
     catalogue.add("Red {face}", "Rode {face}", context="card")
+    catalogue.add("Red {face}", "{face} in rood", context="card without a number")
     compile_catalogue(catalogue, tmp_path / "nl" / "LC_MESSAGES")
     settings.LOCALE_PATHS, settings.LANGUAGES = [tmp_path], [("en", "en"), ("nl", "nl")]
 
@@ -63,6 +64,12 @@ def test_the_rulebook_is_in_each_callers_language(stranger):
     assert dutch["presets"][1]["description"] == "Eén ronde."
     assert [book["cards"][0]["title"] for book in (dutch, english)] == ["Rode 0", "Red 0"]
     assert dutch["cards"][0]["name"] == "red-0"
+
+
+def test_a_card_without_a_number_has_its_own_pattern(stranger):
+    titles = {card["title"] for card in stranger.ok("GET", "/rules", headers=DUTCH)["cards"]}
+
+    assert {"Rode 8", "Rode Draw 2", "Skip in rood", "Reverse in rood"} <= titles
 
 
 def test_the_rulebook_follows_a_callers_locale_and_takes_a_dead_token(ann):

@@ -18,7 +18,7 @@ const KINDS = {
   match_started: t("A match starts"),
   invitation_declined: t("My invitation is declined"),
   ready_to_start: t("My match is full"),
-  pause_requested: t("A pause is asked for"),
+  pause_requested: tc("tell me when", "A pause is asked for"),
   round_ended: t("A round ends"),
   match_ended: t("A match ends"),
   check_in_opened: t("A tournament’s check-in opens"),

@@ -1,6 +1,6 @@
 // Telling apart players who have the same display name.
 
-import { isolated, tc } from "./language.js";
+import { t, tc } from "./language.js";
 import { playerName, seatName } from "./words.js";
 
 /**
@@ -16,7 +16,8 @@ export function handle(player) {
 /** @param {Player} player */
 export function fullName(player) {
   const [name, tag] = [playerName(player), handle(player)];
-  return tag ? `${isolated(name)} (${isolated(tag)})` : name;
+  // Translators: {handle} is such as "@ann" or "guest".
+  return tag ? t("{name} ({handle})", { name, handle: tag }) : name;
 }
 
 /**

@@ -44,13 +44,19 @@ function inUnits(seconds) {
 }
 
 /**
+ * Keeps a number on one line with its unit. Japanese has no space there, though browsers put one.
+ * @param {string} words
+ */
+const unbroken = (words) => words.replace(/(\d) /, language === "ja" ? "$1" : "$1\u00a0");
+
+/**
  * Gives words such as "2 days", which no language can decline to suit a preposition.
  * @param {number} seconds
  */
 export function span(seconds) {
   const { count, unit } = inUnits(seconds);
   const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
-  return format.format(count);
+  return unbroken(format.format(count));
 }
 
 /**
@@ -60,7 +66,7 @@ export function span(seconds) {
 export function fromNow(seconds) {
   const { count, unit } = inUnits(seconds);
   const format = new Intl.RelativeTimeFormat(language);
-  return format.format(count, /** @type {Intl.RelativeTimeFormatUnit} */ (unit));
+  return unbroken(format.format(count, /** @type {Intl.RelativeTimeFormatUnit} */ (unit)));
 }
 
 /** @param {number} seconds */

@@ -99,7 +99,7 @@ const FACES = {
 
 /** @type {Record<string, [label: string, noun: string, card: (face: string) => string]>} */
 const COLORS = {
-  // Translators: "Red" stands alone, "red" is used within sentences, and {face} is such as "7" or "Skip".
+  // Translators: "Red" stands alone, "red" is used within sentences, and {face} is such as "7" or "Draw 2".
   red: [tc("colour", "Red"), tc("colour", "red"), (face) => tc("card", "Red {face}", { face })],
   yellow: [
     tc("colour", "Yellow"),
@@ -126,6 +126,18 @@ const COLORS = {
   ],
 };
 
+/** @type {Record<string, (face: string) => string>} */
+const WORD_IN_COLOR = {
+  red: (face) => tc("card without a number", "Red {face}", { face }),
+  yellow: (face) => tc("card without a number", "Yellow {face}", { face }),
+  green: (face) => tc("card without a number", "Green {face}", { face }),
+  blue: (face) => tc("card without a number", "Blue {face}", { face }),
+  pink: (face) => tc("card without a number", "Pink {face}", { face }),
+  teal: (face) => tc("card without a number", "Teal {face}", { face }),
+  orange: (face) => tc("card without a number", "Orange {face}", { face }),
+  purple: (face) => tc("card without a number", "Purple {face}", { face }),
+};
+
 /** @param {string} color It is named as on a button. */
 export const colorName = (color) => COLORS[color]?.[0] ?? color;
 
@@ -144,7 +156,8 @@ export function partsOf(card) {
 /** @param {string} card */
 export function cardName(card) {
   const { color, face } = partsOf(card);
-  return FACES[card] ?? COLORS[color]?.[2](FACES[face] ?? face) ?? card;
+  const pattern = /\d$/.test(face) ? COLORS[color]?.[2] : WORD_IN_COLOR[color];
+  return FACES[card] ?? pattern?.(FACES[face] ?? face) ?? card;
 }
 
 /** @type {Record<Edition, string>} */

@@ -50,7 +50,7 @@ function report(player, match_id) {
       }),
     ),
     field(t("What is wrong?"), reason),
-    field(t("Details"), text, t("Optional.")),
+    field(tc("report", "Details"), text, t("Optional.")),
     // Translators: This is about the one player who is reported.
     field(t("Block them too"), h("input", { name: "block", type: "checkbox" })),
   ];

@@ -9,7 +9,7 @@ import { ordersPanel } from "../correspondence/orders.js";
 import { friendsSettings } from "../friends/lists.js";
 import { call, download, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { t, tc } from "../lib/language.js";
 import { go } from "../lib/matches.js";
 import { forget, session } from "../lib/session.js";
 import { playerName } from "../lib/words.js";
@@ -49,7 +49,7 @@ function details(me, { features }) {
       ? withPassword(me, t("Change your address"), (proof) => save({ ...changed, ...proof }))
       : save(changed);
   return panel(
-    t("Details"),
+    tc("account", "Details"),
     form(t("Save details"), saveDetails, field(t("Name at the table"), name), email),
     unverified && hasMail && h("div", button(t("Send the link again"), resend, "quiet")),
   );

@@ -115,7 +115,8 @@ async function leave(view, endsIt) {
     { names: listed(names) },
   );
   const harms = endsIt && names.length > 0;
-  if (harms && !(await confirmed(t("Call the match off?"), loss, t("Call it off")))) return;
+  if (harms && !(await confirmed(t("Call the match off?"), loss, tc("match", "Call it off"))))
+    return;
   await post(`/matches/${view.id}/leave`);
   noteCompany(view, true);
   go("#/");
@@ -177,7 +178,7 @@ export function waitingRoom(view, rules, { awaited, declined, overdue }) {
   const leaving = searching
     ? t("Stop looking")
     : endsIt
-      ? t("Call it off")
+      ? tc("match", "Call it off")
       : invited
         ? t("Decline")
         : tc("verb", "Leave");

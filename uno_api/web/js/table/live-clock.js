@@ -55,8 +55,10 @@ function ownClockShows() {
 
 export function keepClockInSight() {
   const [text, clock] = [h("b", { role: "status" }), h("span", { role: "timer" })];
-  const strip = h("a.live-clock", clock, text, h("span", t("Go to the table")));
+  const way = h("span", t("Go to the table"));
+  const strip = h("a.live-clock", clock, text, way);
   strip.addEventListener("click", () => {
+    if (way.hidden) return;
     closeDialogs();
     scrollTo(0, 0);
   });
@@ -83,8 +85,10 @@ export function keepClockInSight() {
     if (!view) return strip.isConnected && steadily(() => strip.remove());
     say(text, words(view));
     say(clock, time(view));
+    const atTheTable = Boolean(dialog) && isOpen(view);
+    set(way, { hidden: atTheTable });
     set(strip, {
-      href: address(view),
+      href: !atTheTable && address(view),
       "data-my-turn": isMyTurn(view),
       "data-urgent": isMyTurn(view) && (secondsLeft(view) ?? Infinity) < URGENT_SECONDS,
       "data-floating": Boolean(dialog) || isOpen(view),

@@ -42,6 +42,9 @@ export const rematchQuestion = (offer) => [
     "p",
     withElements(t("{name} offers a rematch."), { name: h("bdi", seatName(offer, offer.creator)) }),
   ),
-  button(t("Accept"), () => join(offer.id), "primary"),
-  button(t("Decline"), () => post(`/matches/${offer.id}/leave`)),
+  h(
+    "div.row",
+    button(t("Accept"), () => join(offer.id), "primary"),
+    button(t("Decline"), () => post(`/matches/${offer.id}/leave`)),
+  ),
 ];

@@ -98,7 +98,8 @@ export function seatPlace(number) {
       // The deadline includes the bank, which is the last part of a turn's time.
       const bank = seats[number].bank_seconds ?? 0;
       const fromBank = left !== null && bank > 0 && left <= bank;
-      const shown = left === null ? "" : countdown(left);
+      // A seat can be too narrow for a number and its unit on one line.
+      const shown = left === null ? "" : countdown(left).replace("\u00a0", " ");
       // Translators: The bank is a reserve of time, for turns that run over.
       say(time, fromBank ? t("Bank {time}", { time: shown }) : shown);
       const share = fromBank ? left / bank : ((left ?? Infinity) - bank) / clock.turn_seconds;

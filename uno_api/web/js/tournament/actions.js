@@ -149,7 +149,7 @@ function organiserActions(tournament) {
   if (!isOrganiser(tournament) || isOver(tournament)) return null;
   async function cancel() {
     const loss = t("It ends for everyone, and so do its running tables.");
-    if (await confirmed(t("Call the tournament off?"), loss, t("Call it off")))
+    if (await confirmed(t("Call the tournament off?"), loss, tc("tournament", "Call it off")))
       await act(tournament, "cancel");
   }
   return [
@@ -157,7 +157,7 @@ function organiserActions(tournament) {
     takesEntries(tournament) &&
       !tournament.rated &&
       button(t("Add bots"), () => addBots(tournament), "quiet"),
-    button(t("Call it off"), cancel, "quiet"),
+    button(tc("tournament", "Call it off"), cancel, "quiet"),
   ];
 }
 
