@@ -58,14 +58,6 @@ def _parsed_id(match_id: str) -> uuid.UUID:
 
 
 def visible_match(match_id: str, viewer: Player | None, *, lock: bool = False) -> Match:
-    match = find_match(match_id, lock=lock)
-    if not is_shown_to(match, viewer):
-        raise out_of_sight(match, viewer)
-    note_request(match, viewer.pk if viewer else None)
-    return match
-
-
-def visible_with_players(match_id: str, viewer: Player | None, *, lock: bool = False) -> Match:
     """Find a visible match with those at its table, so that its view takes no more queries."""
     match = find_with_players(match_id, lock=lock)
     if match is None or not is_shown_to(match, viewer):

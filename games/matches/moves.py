@@ -5,7 +5,7 @@ Whatever changes a match in play first applies its queue, so nothing overtakes a
 
 from datetime import datetime, timedelta
 
-from games.matches.finding import visible_match, visible_with_players
+from games.matches.finding import visible_match
 from games.matches.models.match import Match
 from games.matches.models.match import Move as StoredMove
 from games.matches.models.queue import QueuedMove
@@ -63,7 +63,7 @@ def queue_move(
 
 def take_match(match_id: str, player: Player, now: datetime) -> Match:
     """Lock a match that the player can see, apply its queued moves, and return it."""
-    match = visible_with_players(match_id, player, lock=True)
+    match = visible_match(match_id, player, lock=True)
     apply_queue(match, now)
     return match
 

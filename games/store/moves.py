@@ -5,7 +5,9 @@ It never goes past the match as that was loaded, so what it gives agrees with th
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import NamedTuple
 from uuid import UUID
 
@@ -94,10 +96,10 @@ def moves_since_own(seats: Sequence[tuple[Match, int]], *, at_most: int) -> dict
         return Q(match=match.pk, number__gt=number, number__lte=match.last_move, **more)
 
     recent = (past(match, match.last_move - at_most, seat=seat) for match, seat in seats)
-    own = Move.objects.filter(Q(*recent, _connector=Q.OR), actor="player")
+    own = Move.objects.filter(reduce(or_, recent), actor="player")
     own = own.filter(input__type__in=MOVE_TYPES)
     last = dict(own.values_list("match").annotate(Max("number")))
     since = (past(match, last.get(match.pk, match.last_move - at_most)) for match, _ in seats)
-    for move in Move.objects.filter(Q(*since, _connector=Q.OR)).order_by("number"):
+    for move in Move.objects.filter(reduce(or_, since)).order_by("number"):
         found[move.match_id].append(move)
     return found

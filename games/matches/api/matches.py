@@ -14,8 +14,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.blocks.hiding import shown_to
-from games.matches.api.access import ShareQuery, readable_match
-from games.matches.finding import visible_with_players
+from games.matches.api.access import ShareQuery
+from games.matches.finding import shared_or_visible_match
 from games.matches.views.drawing import match_view, open_hands
 from games.matches.views.moments import as_it_stood, require_finished
 from games.matches.views.shapes import MatchView
@@ -51,10 +51,7 @@ class OneMatch(APIView):
     def get(self, request: Request, match_id: str) -> HttpResponseBase:
         """The caller's view of a match, with an ETag. A public match needs no token."""
         player, query = viewer(request), read_query(request, ViewQuery)
-        if query["share"]:
-            match = readable_match(request, match_id)
-        else:
-            match = visible_with_players(match_id, player)
+        match = shared_or_visible_match(match_id, player, query["share"])
         if query["reveal"]:
             require_finished(match, "reveal")
         if query["at"]:
