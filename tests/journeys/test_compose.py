@@ -50,8 +50,8 @@ def test_the_database_url_migrates_an_empty_database_with_any_password(embedded_
         if name in ("DATABASE_URL", "PGPASSWORD")
     }
 
-    site.command("migrate", **variables)
-    assert "[X]" in site.command("showmigrations", "players", **variables)
+    site.command("migrate", "games", "0002", **variables)
+    assert "[X]" in site.command("showmigrations", "games", **variables)
     with pytest.raises(psycopg.OperationalError, match="password"):
         psycopg.connect(variables["DATABASE_URL"].partition("?")[0], password="another")
 

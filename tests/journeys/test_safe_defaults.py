@@ -72,7 +72,7 @@ def test_a_newer_database_stops_a_server_and_is_refused_by_any_command(embedded_
 
 @pytest.mark.services
 def test_a_newer_database_stops_a_worker_and_keeps_it_from_starting(production_site):
-    production_site.command("migrate")
+    production_site.skip_migrating()
     worker = production_site.work()
 
     with psycopg.connect(production_site.environment["DATABASE_URL"]) as database:

@@ -1,6 +1,7 @@
 """Every query of a server or worker has the limits on locks, and its session keeps none."""
 
 from contextlib import nullcontext, suppress
+from itertools import product
 
 import pytest
 from django.db import DataError, Error, connection, transaction
@@ -32,40 +33,44 @@ def session(monkeypatch, request):
     return session
 
 
-@pytest.mark.parametrize("kind", [str, lock_timeouts.Loggable])
-@pytest.mark.parametrize("within", [nullcontext, transaction.atomic])
-def test_a_query_is_limited_in_a_transaction_and_outside_one(session, within, kind):
-    with within(), connection.cursor() as cursor:
-        for text in ("it's 100%s; \\", "é"):
-            cursor.execute(lock_timeouts.Preparable(LIMITS), [kind(text)])
-            assert cursor.fetchall() == [("3s", "4s", f"{text}%")]
+# The cases are in loops, since every table is emptied after each test, which takes a second.
+def test_a_query_is_limited_in_a_transaction_and_outside_one(session):
+    for within, kind in product([nullcontext, transaction.atomic], [str, lock_timeouts.Loggable]):
+        with within(), connection.cursor() as cursor:
+            for text in ("it's 100%s; \\", "é"):
+                cursor.execute(lock_timeouts.Preparable(LIMITS), [kind(text)])
+                assert cursor.fetchall() == [("3s", "4s", f"{text}%")], (within, kind)
 
-    assert Cursor(session).execute(LIMITS, [""]).fetchone() == ("0", "0", "%")
-
-
-@pytest.mark.parametrize("value", ["red-7", b"red-7", Jsonb(["red-7"]), ["red-7"]])
-def test_the_text_that_postgres_would_log_holds_no_value_that_may_be_secret(session, value):
-    with connection.cursor() as cursor:
-        with pytest.raises(DataError):
-            cursor.execute("SELECT %s, 1 / 0", [value])
-
-        for asked, values in (("%s", [value]), ("%(value)s", {"value": value})):
-            cursor.execute(f"SELECT current_query(), {asked}", values)
-            assert cursor.fetchone()[0] == "SELECT current_query(), $1"
+        assert Cursor(session).execute(LIMITS, [""]).fetchone() == ("0", "0", "%")
 
 
-@pytest.mark.parametrize("first", ["SELECT 1", "SELECT 1 / 0", "SELEC 1", "SELECT %s, %s"])
-def test_a_transaction_is_rolled_back_whole_whatever_became_of_its_first_statement(session, first):
-    with suppress(Error), transaction.atomic(), connection.cursor() as cursor:
-        with suppress(Error):
-            cursor.execute(first, [])
-        App.objects.create(name="rolled back", created_at=timezone.now())
-        transaction.set_rollback(True)
+def test_the_text_that_postgres_would_log_holds_no_value_that_may_be_secret(session):
+    for value in ("red-7", b"red-7", Jsonb(["red-7"]), ["red-7"]):
+        with connection.cursor() as cursor:
+            with pytest.raises(DataError):
+                cursor.execute("SELECT %s, 1 / 0", [value])
 
-    assert not App.objects.exists()
+            for asked, values in (("%s", [value]), ("%(value)s", {"value": value})):
+                cursor.execute(f"SELECT current_query(), {asked}", values)
+                assert cursor.fetchone()[0] == "SELECT current_query(), $1"
+
+
+def test_a_transaction_is_rolled_back_whole_whatever_became_of_its_first_statement(session):
+    for first in ("SELECT 1", "SELECT 1 / 0", "SELEC 1", "SELECT %s, %s"):
+        with suppress(Error), transaction.atomic(), connection.cursor() as cursor:
+            with suppress(Error):
+                cursor.execute(first, [])
+            App.objects.create(name="rolled back", created_at=timezone.now())
+            transaction.set_rollback(True)
+
+        assert not App.objects.exists(), first
+
+
+def test_a_transaction_whose_begin_came_with_its_first_statement_is_committed(session):
     with transaction.atomic():
         App.objects.exists()
         App.objects.create(name="kept", created_at=timezone.now())
+
     assert session.info.transaction_status == TransactionStatus.IDLE
     assert App.objects.get().name == "kept"
 
