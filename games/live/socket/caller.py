@@ -1,12 +1,13 @@
 """Who is at the other end of a socket."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils import timezone, translation
 
 from players.auth.callers import token_in
 from players.auth.tokens import LAST_USE_PRECISION, use_token
-from players.models import Token
+from players.models import Player, Token
 from uno_api.api.errors import ApiError
 from uno_api.language.choosing import language_for
 from uno_api.language.sentences import say
@@ -29,18 +30,23 @@ class Caller:
         translation.activate(language_for(self.accepted, self.locale))
 
     def token(self) -> Token | None:
+        """Check the token anew, as each HTTP request does."""
         if self.secret is None:
             return None
-        kept, now = self.checked, timezone.now()
-        if not kept or kept.has_expired(now) or now - kept.last_used_at > LAST_USE_PRECISION:
-            kept = token_in(f"Bearer {self.secret}")
-            self.locale = kept.player.locale
-            self.speak()
-            use_token(kept, now)
-            self.checked = kept
-        return kept
+        token = token_in(f"Bearer {self.secret}")
+        self.locale = token.player.locale
+        self.speak()
+        use_token(token, timezone.now())
+        return token
 
     def signed_in(self) -> Token:
         if token := self.token():
             return token
         raise ApiError("unauthenticated", say("This needs a socket whose `hello` had a `token`."))
+
+    def mover(self, now: datetime) -> Player:
+        """Return the player, by the token that the last move checked if that still holds."""
+        kept = self.checked
+        if not kept or kept.has_expired(now) or now - kept.last_used_at > LAST_USE_PRECISION:
+            kept = self.checked = self.signed_in()
+        return kept.player
