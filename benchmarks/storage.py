@@ -120,7 +120,8 @@ async def run(options: argparse.Namespace) -> None:
         site.command("compact")
         _report_growth("packed", site, before, options.matches)
         unpacked.command("restore", backup)
-        unpacked.serve()
+        # A database opens only with its secret key, which is in the first site's data folder.
+        unpacked.serve(UNO_DATA_DIR=site.environment["UNO_DATA_DIR"])
         for each in (unpacked, site):
             execute(each, "VACUUM ANALYZE")
         await _report_reads([unpacked, site], seatings, options.turns)
