@@ -129,7 +129,7 @@ def _with_renewal(match: Match, after: Snapshot, cause: Cause) -> Snapshot:
 
 
 def _write(match: Match, move: Move, hands: move_sql.Hands, key: IdempotencyKey | None) -> None:
-    if move.input.get("type") in MOVE_TYPES:
+    if move.input.get("type") in (*MOVE_TYPES, "timeout"):
         move_sql.write_move(match, move, hands, key)
         return
     # Rarer changes, such as a join or a pause, may touch any column.

@@ -70,10 +70,9 @@ def test_a_change_to_any_column_is_stored_with_the_move(match):
     assert (stored.visibility, stored.auto_start) == ("public", False)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_each_move_stores_all_that_it_changed_and_reads_back_as_the_orm_does(
-    clock, ann, bob, seed, monkeypatch
-):
+@pytest.fixture
+def checked(monkeypatch):
+    """Compare each move that is written in SQL with what the ORM reads, and list their numbers."""
     write, checked = move_sql.write_move, []
 
     def columns(row):
@@ -92,8 +91,29 @@ def test_each_move_stores_all_that_it_changed_and_reads_back_as_the_orm_does(
         checked.append(move.number)
 
     monkeypatch.setattr(move_sql, "write_move", write_and_compare)
+    return checked
+
+
+def numbers_of(match, types):
+    moves_made = moves.every_move(Match.objects.get(pk=match["id"]))
+    return [move.number for move in moves_made if move.input["type"] in types]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_each_move_stores_all_that_it_changed_and_reads_back_as_the_orm_does(
+    clock, ann, bob, seed, checked
+):
     match = random_match(clock, [ann, bob], seed)
 
-    moves_made = moves.every_move(Match.objects.get(pk=match["id"]))
-    assert checked == [move.number for move in moves_made if move.input["type"] in MOVE_TYPES]
-    assert checked
+    assert checked == numbers_of(match, (*MOVE_TYPES, "timeout")) != []
+
+
+def test_so_does_each_timeout_until_the_match_ends(clock, ann, bob, checked):
+    match = table(ann, bob, hands=["red-5 red-6", "red-7 green-1"])
+
+    for _ in range(20):
+        clock.run(hours=13)
+
+    assert Match.objects.get(pk=match["id"]).ended_at
+    assert checked == numbers_of(match, (*MOVE_TYPES, "timeout"))
+    assert len(numbers_of(match, ["timeout"])) >= 5
