@@ -84,7 +84,8 @@ def visit(browser, server):
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
         visitor.page.context.close()
-    assert not errors, "\n".join(errors)
+    faults = [line for line in server.log.splitlines() if '"level": "ERROR"' in line]
+    assert not errors, "\n".join([*errors, *faults[-5:]])
 
 
 @pytest.fixture
