@@ -39,11 +39,6 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
         self._stopping = False
 
-    @property
-    def hearing(self) -> bool:
-        """Say whether wake-ups can arrive. One that its sender lost is made up for by a poll."""
-        return self._wakeups.hearing
-
     def count(self, owner: str) -> int:
         return len(self._groups.get(owner, ()))
 
@@ -103,7 +98,8 @@ class Hub:
             streams = {one for key in player_ids for one in self._groups.get(("reader", key), ())}
         elif not (streams := self._streams_of(match_id, player_ids)):
             return
-        if kind == "move" and self.hearing:
+        # While Redis is down, word of a revoked token or a block could have been missed.
+        if kind == "move" and self._wakeups.hearing:
             handed = Handed(body if isinstance(body, News) else News.from_json(body))
             for stream in streams:
                 stream.offer(handed)
@@ -129,7 +125,7 @@ class Hub:
         polled_at, deaf = time.monotonic(), False
         while True:
             await asyncio.sleep(POLL_SECONDS_WITHOUT_REDIS)
-            was_deaf, deaf = deaf, not self.hearing
+            was_deaf, deaf = deaf, not self._wakeups.hearing
             if was_deaf or deaf or time.monotonic() - polled_at >= POLL_SECONDS:
                 polled_at = time.monotonic()
                 await self._poll()

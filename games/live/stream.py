@@ -46,7 +46,6 @@ class Stream:
         self.seats_told: dict[UUID, list[int]] = {}
         # This is True from the start of a read until one succeeds.
         self.in_doubt = False
-        self.times_woken = 0
         self._outlet, self._readers, self._after_read = outlet, readers, after_read
         # Most streams are idle, and an empty deque takes 600 bytes.
         self._waiting: deque[Handed | Frame] | None = None
@@ -60,7 +59,6 @@ class Stream:
     def wake(self) -> None:
         """Have the stream read the database before it sends anything more."""
         self._due = True
-        self.times_woken += 1
         self._go_on()
 
     def offer(self, item: Handed | Frame) -> None:

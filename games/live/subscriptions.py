@@ -104,20 +104,18 @@ class Subscription(ABC):
 
 
 class TokenSubscription(Subscription):
-    """Every socket has one. It is woken when its token stops working or its blocks change."""
+    """Follows nothing, and ends when its token stops working. Every socket has one."""
 
     def __init__(self, interest: Interest) -> None:
         super().__init__(interest._replace(token_only=True))
-        self._blocked: frozenset[int] = frozenset()
 
     def _new_receipts(self, poll: Poll) -> list[Settled]:
         return []
 
     def _changed(self, poll: Poll) -> bool:
-        return poll.blocks(self.interest.player_id).blocked != self._blocked
+        return False
 
     def _read(self, reading: Reading, receipts: list[Frame]) -> Batch:
-        self._blocked = reading.blocks(self.interest.player_id).blocked
         return Batch([])
 
 

@@ -108,8 +108,7 @@ def follow(caller: Caller, fields: dict[str, Any]) -> Answer:
 
 
 def move(caller: Caller, fields: dict[str, Any]) -> Answer:
-    now, match_id = timezone.now(), fields["match_id"]
-    player = caller.mover(now)
+    player, now, match_id = caller.signed_in().player, timezone.now(), fields["match_id"]
     spend_write(Moves, player)
     body, key = validated(MoveInput, fields["move"]), None
     if fields["key"] is not None:

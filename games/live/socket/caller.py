@@ -1,13 +1,12 @@
 """Who is at the other end of a socket."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.utils import timezone, translation
 
 from players.auth.callers import token_in
-from players.auth.tokens import LAST_USE_PRECISION, use_token
-from players.models import Player, Token
+from players.auth.tokens import use_token
+from players.models import Token
 from uno_api.api.errors import ApiError
 from uno_api.language.choosing import language_for
 from uno_api.language.sentences import say
@@ -22,8 +21,6 @@ class Caller:
     secret: str | None = None
     # This is the player's own locale.
     locale: str = ""
-    # This saves each move a query. The session drops it whenever the player's access may change.
-    checked: Token | None = None
 
     def speak(self) -> None:
         """Say sentences in the caller's language, on this thread and for this task alone."""
@@ -43,10 +40,3 @@ class Caller:
         if token := self.token():
             return token
         raise ApiError("unauthenticated", say("This needs a socket whose `hello` had a `token`."))
-
-    def mover(self, now: datetime) -> Player:
-        """Return the player, by the token that the last move checked if that still holds."""
-        kept = self.checked
-        if not kept or kept.has_expired(now) or now - kept.last_used_at > LAST_USE_PRECISION:
-            kept = self.checked = self.signed_in()
-        return kept.player

@@ -45,7 +45,6 @@ class Session:
         self.socket = socket
         self.following: dict[UUID | str | None, Stream] = {}
         self._caller = Caller(address, accepted)
-        self._wakes_seen = 0
         self._own: Stream | None = None
 
     async def run(self) -> None:
@@ -172,9 +171,6 @@ class Session:
     async def _run(self, action: Any, *fields: dict[str, Any]) -> Answer:
         if database_is_down():
             raise unavailable()
-        # The socket's own stream is woken whenever its player's access may have changed.
-        if self._own and not (hub.hearing and self._wakes_seen == self._own.times_woken):
-            self._caller.checked, self._wakes_seen = None, self._own.times_woken
         return await on_request_thread(partial(actions.perform, action, self._caller, *fields))
 
     async def _answer(self, frame_id: object, answer: Answer, **more: int) -> int:
