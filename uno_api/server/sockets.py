@@ -26,6 +26,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
     """
 
     unframed_bytes = 0
+    accepted = False
     _stall_timer: asyncio.TimerHandle | None = None
 
     def __init__(self, *, app_state: dict[str, Any], **options: Any) -> None:
@@ -59,6 +60,13 @@ class SocketConnection(WebSocketsSansIOProtocol):
         if self._stall_timer:
             self._stall_timer.cancel()
 
+    def shutdown(self) -> None:
+        """Drop a handshake that is under way as the server stops. uvicorn would answer it 500."""
+        if self.accepted:
+            super().shutdown()
+        else:
+            self.client_transport.close()
+
     def cut_later(self) -> asyncio.TimerHandle:
         patience, cut = open_answers.STALL_SECONDS, self.client_transport.abort
         return asyncio.get_running_loop().call_later(patience, cut)
@@ -69,6 +77,7 @@ class Socket:
 
     def __init__(self, scope: Message, receive: Receive, send: Send) -> None:
         self._connection: SocketConnection = scope["state"]["connection"]
+        self._connection.accepted = True
         self._receive, self._send = receive, send
         self._closed = False
 
