@@ -60,6 +60,7 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     _number_rounds(match, events, before.game.round if before and before.game else 0)
     if before and before.status == "waiting":
         after = _with_renewal(match, after, cause)
+    after = after._replace(ends_at=match.ends_at)
 
     match.snapshot = after
     match.state = after.pack()

@@ -17,7 +17,7 @@ SeatKind = Literal["human", "bot", "open", "invite"]
 IN_PLAY: tuple[Status, ...] = ("active", "paused")
 UNFINISHED: tuple[Status, ...] = (*IN_PLAY, "waiting")
 ENDED: tuple[Status, ...] = ("finished", "aborted")
-_TIMES = ("turn_began", "top_since", "deadline", "paused_until", "renewed_at")
+_TIMES = ("turn_began", "top_since", "deadline", "paused_until", "renewed_at", "ends_at")
 
 
 class Occupant(NamedTuple):
@@ -52,6 +52,8 @@ class Snapshot(NamedTuple):
     bank_spent: tuple[float, ...] = ()
     # In a lobby, this is when its creator last acted, unless that was the last move.
     renewed_at: datetime | None = None
+    # This copies a table's `ends_at`, which an outage moves. Without it, the match's own holds.
+    ends_at: datetime | None = None
 
     @property
     def people(self) -> list[int]:

@@ -74,7 +74,7 @@ def draw_view(match: Match, viewer_id: int | None, names: Names, now: datetime) 
         "pairing": bool(match.pool),
         "rematch_of": str(match.rematch_of_id) if match.rematch_of_id else None,
         "tournament": _tournament(match),
-        "ends_at": rfc3339(match.ends_at),
+        "ends_at": rfc3339(snapshot.ends_at or match.ends_at),
         "rules": rules_view(match.rules, match.card_author_id),
         "clock": {
             **_clock(match),

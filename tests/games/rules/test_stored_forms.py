@@ -102,6 +102,7 @@ DEFAULTS = {
         "away": {},
         "bank_spent": (),
         "renewed_at": None,
+        "ends_at": None,
     },
 }
 EVENT_DEFAULTS = {}

@@ -154,6 +154,29 @@ def test_a_table_gets_back_the_time_that_an_outage_took(clock):
     verify(json.loads(cup.organiser.request("GET", f"/matches/{view['id']}/export").getvalue()))
 
 
+def test_a_repeat_and_an_earlier_view_keep_the_end_that_an_outage_has_moved_since(clock):
+    cup = Cup(clock, 2, stages=1, stage_seconds=600, rules=LONG).start()
+    [table] = cup.running()
+    match, person = {"id": table["match_id"]}, cup.to_move(table)
+    keyed = (
+        f"/matches/{match['id']}/moves",
+        plain_move(person.view(match)),
+        {"Idempotency-Key": "a"},
+    )
+    first = person.post(*keyed)
+    beat()
+
+    work(clock, hours=1)
+    beat()
+    stay_up(clock, 2)
+
+    assert person.view(match)["ends_at"] > first["ends_at"] == table["ends_at"]
+    assert person.post(*keyed) == first
+    cup.decide(table)
+    earlier = person.get(f"/matches/{match['id']}?at={first['version']}")
+    assert earlier["ends_at"] == first["ends_at"]
+
+
 def until_a_card_fits(cup, table):
     """Play on until the person to move has a plain card that fits, and return both."""
     match = {"id": table["match_id"]}
