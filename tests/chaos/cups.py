@@ -27,11 +27,7 @@ SETTINGS = {
 class Cups(Table):
     """Three people and a bot, so that every table has someone to vouch for it."""
 
-    def play(self) -> None:
-        while not self.closing.is_set():
-            self._play_cup()
-
-    def _play_cup(self) -> None:
+    def _play_once(self) -> None:
         organiser = self.dice.choice(self.players)
         cup = accepted(self._ask(organiser, "/tournaments", SETTINGS))
         path = f"/tournaments/{cup['id']}"

@@ -3,8 +3,8 @@
 import threading
 import time
 import uuid
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from random import Random
 
@@ -52,12 +52,16 @@ class Table:
     journal: Journal
     dice: Random
     closing: threading.Event
+    # Each of these sends a confirmed move again, and checks the answer.
+    repeats: list[Callable[[], None]] = field(default_factory=list)
 
     def play(self) -> None:
         while not self.closing.is_set():
-            self._play_match()
+            self._play_once()
+            while self.repeats:
+                self.repeats.pop()()
 
-    def _play_match(self) -> None:
+    def _play_once(self) -> None:
         host, guest = self.dice.sample(self.players, 2)
         view = accepted(self._ask(host, "/matches", self.kind.settings))
         path = f"/matches/{view['id']}"
@@ -96,9 +100,16 @@ class Table:
             return
         confirmed = Confirmed(view["id"], view["you"]["seat"], move, answer)
         (self.journal.queued if queued else self.journal.moves).append(confirmed)
-        if self.dice.random() < 0.1:
-            again = self._ask(person, path, move, key=key, queued=queued)
-            assert again.json() == answer, f"A repeat in {path} got another answer: {again.text}"
+
+        def repeat() -> None:
+            again = self._ask(person, path, move, key=key, queued=queued).json()
+            changed = {name: again[name] for name in again if again[name] != answer.get(name)}
+            assert again == answer, f"A repeat in {path} got another answer: {changed}"
+
+        if (chance := self.dice.random()) < 0.1:
+            repeat()
+        elif chance < 0.3:
+            self.repeats.append(repeat)
         if queued:
             receipt = f"/receipts/{answer['id']}"
             wait_for(lambda: accepted(self._ask(person, receipt))["status"] != "queued", receipt)

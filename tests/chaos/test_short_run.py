@@ -52,7 +52,8 @@ def test_faults_lose_nothing_and_the_checker_finds_each_planted_harm():
         journal = play_under_faults(site, postgres, seed=1, seconds=0)
         stored = read_stored(postgres.url, journal)
 
-        assert check(journal, stored) == [], site.logs()
+        # A client that gives up causes many more findings, so the first ones come before the logs.
+        assert not (found := check(journal, stored)), "\n".join([*found[:10], site.logs()])
         assert any(timeout.down for timeout in timeouts(journal, stored))
 
         unmarked = deepcopy(stored.exports)
