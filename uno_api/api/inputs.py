@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -143,7 +143,8 @@ class Name(serializers.ChoiceField):
     `hint` is a marked sentence that refuses the name `{given}`, in place of the list of names.
     """
 
-    def __init__(self, names: Iterable[str], *, hint: str = "", **options: Any) -> None:
+    # DRF deep-copies `names`, which for a mapping would take in values that other threads use.
+    def __init__(self, names: Sequence[str], *, hint: str = "", **options: Any) -> None:
         super().__init__(choices=list(names), **options)
         self.hint = hint
 
@@ -165,7 +166,7 @@ class Name(serializers.ChoiceField):
 class Names(serializers.CharField):
     """A query parameter that lists several of a fixed set of names, with commas."""
 
-    def __init__(self, names: Iterable[str], **options: Any) -> None:
+    def __init__(self, names: Sequence[str], **options: Any) -> None:
         self.name = Name(names)
         options.setdefault("help_text", f"Any of {', '.join(self.name.choices)}, with commas.")
         super().__init__(**options)

@@ -46,7 +46,7 @@ class ForkInput(Input):
     )
     seat = Integer(default=None, help_text="The caller's. Default: the one that is to move.")
     level = Name(
-        LEVELS,
+        tuple(LEVELS),
         required=False,
         help_text=f"Of all the bots. Default: a bot's own, and {DEFAULT_LEVEL} for a person.",
     )

@@ -70,7 +70,7 @@ class PairingInput(EntropyInput):
         required=False,
         help_text="After this wait, bots take the empty seats. Not with `rated`. Default: never.",
     )
-    bot_level = Name(LEVELS, default=DEFAULT_LEVEL)
+    bot_level = Name(tuple(LEVELS), default=DEFAULT_LEVEL)
 
 
 class Pairings(APIView):

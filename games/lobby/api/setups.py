@@ -25,7 +25,7 @@ ClockInput = options_input(Clock)
 
 class SeatInput(Input):
     kind = Name(("me", "bot", "open", "invite"))
-    level = Name(LEVELS, required=False, help_text=f"For a bot. Default: {DEFAULT_LEVEL}.")
+    level = Name(tuple(LEVELS), required=False, help_text=f"For a bot. Default: {DEFAULT_LEVEL}.")
     username = Text(required=False, max_length=100, help_text="Whom to invite, by name or id.")
 
     def validate(self, seat: dict[str, Any]) -> SeatWish:

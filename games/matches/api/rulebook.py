@@ -15,7 +15,7 @@ from uno_api.api.openapi import operation
 
 
 class RulebookQuery(Input):
-    edition = Name(EDITIONS, default="original")
+    edition = Name(tuple(EDITIONS), default="original")
 
 
 class RulebookEndpoint(APIView):

@@ -49,7 +49,7 @@ class CodeInput(Input):
 
 
 class BotsInput(Input):
-    level = Name(LEVELS, default=DEFAULT_LEVEL)
+    level = Name(tuple(LEVELS), default=DEFAULT_LEVEL)
     count = _optional(1, MOST_BOTS, "Default: as many as fill every table.")
 
 
