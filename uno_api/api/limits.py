@@ -3,6 +3,7 @@
 import hashlib
 import math
 import re
+import threading
 import time
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -55,6 +56,8 @@ RATES = {
 }
 _PARSED = {name: parse(rate) for name, rate in RATES.items()}
 _local = FixedWindowRateLimiter(MemoryStorage())
+# Two threads can otherwise both start the storage's timer, which raises.
+_local_lock = threading.Lock()
 
 
 @cache
@@ -86,7 +89,8 @@ def spend(name: str, subject: object) -> None:
 
     wait = try_redis(lambda: seconds_to_wait(_shared())) if settings.REDIS_URL else None
     if wait is None:
-        wait = seconds_to_wait(_local)
+        with _local_lock:
+            wait = seconds_to_wait(_local)
     if wait:
         detail = say(
             # Translators: {limit} is a code, such as moves_per_player, and "s" stands for seconds.
