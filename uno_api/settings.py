@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "uno_api.server.middleware.admin_or_api",
+    "uno_api.server.middleware.DatabaseTrouble",
     "uno_api.server.middleware.AdminSessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "uno_api.server.middleware.AdminAuthentication",

@@ -13,8 +13,8 @@ from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from uno_api.api.errors import ApiError
-from uno_api.api.problems import problem_response, unavailable
-from uno_api.db.watchdog import database_is_down
+from uno_api.api.problems import handle_exception, problem_response, unavailable
+from uno_api.db.watchdog import DATABASE_TROUBLE, database_is_down
 from uno_api.language.choosing import active_tag, language_for
 from uno_api.language.sentences import say
 from uno_api.monitoring.logs import current_request
@@ -63,6 +63,13 @@ def _call_api(request: HttpRequest, get_response: Handler) -> HttpResponseBase:
     response = get_response(request)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
+
+
+class DatabaseTrouble(MiddlewareMixin):
+    """Answers 503 where DRF's handler does not reach, such as while an answer is rendered."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        return handle_exception(error, {}) if isinstance(error, DATABASE_TROUBLE) else None
 
 
 class _AdminOnly(MiddlewareMixin):

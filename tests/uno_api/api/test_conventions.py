@@ -1,7 +1,7 @@
 """What holds for every route."""
 
 import pytest
-from django.db import connection, connections
+from django.db import OperationalError, connection, connections
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.test import Client
 
@@ -70,6 +70,18 @@ def test_without_its_database_the_server_is_alive_but_unavailable(client, ann, s
     ):
         assert problem(response) == (503, "unavailable")
         assert int(response["Retry-After"]) > 0
+
+
+def test_a_database_that_goes_while_an_answer_is_rendered_is_unavailable(ann, bob):
+    ann.ok("PUT", f"/me/blocks/{bob.id}")
+
+    def lose_it_at_the_blocks(execute, sql, *rest):
+        if "games_block" in sql:
+            raise OperationalError("The connection is lost.")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(lose_it_at_the_blocks):
+        assert problem(ann.request("GET", "/me")) == (503, "unavailable")
 
 
 def test_with_its_database_the_server_is_ready(client):
