@@ -53,10 +53,7 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     if match.packed:
         raise ValueError(f"Match {match.pk} is packed, so no reader would find another move.")
     before = match.snapshot if match.last_move else None
-    # The time was read before the wait for the lock, and history must not run backwards,
-    # unless a wrong clock took it into the future.
-    if now < match.updated_at <= horizon(now):
-        now = match.updated_at
+    now = _time_of_move(match, now)
     _number_rounds(match, events, before.game.round if before and before.game else 0)
     if before and before.status == "waiting":
         after = _with_renewal(match, after, cause)
@@ -106,6 +103,14 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     wake_worker_on_commit(match)
     _tell_followers(match, move, before, cause)
     return move
+
+
+def _time_of_move(match: Match, now: datetime) -> datetime:
+    """Keep history from running backwards, unless a wrong clock took it into the future.
+
+    The time was read before the wait for the lock, in which another move may have been made.
+    """
+    return match.updated_at if now < match.updated_at <= horizon(now) else now
 
 
 def _tell_followers(match: Match, move: Move, before: Snapshot | None, cause: Cause) -> None:
@@ -158,4 +163,5 @@ def record_play(
     """Record what the rules made of a move."""
     game, events = played
     charged = charge_bank(match, game, events, cause.decided_at or now)
+    now = _time_of_move(match, now)
     return record(match, with_game(charged, game, events, match.clock, now), events, cause, now)

@@ -1,9 +1,13 @@
 """Moves over HTTP."""
 
 import pytest
+from django.utils import timezone
 
+from games.matches.moves import make_move
 from games.models import Match
 from games.rules.editions.original import COLORS
+from games.rules.moves import Move
+from players.models import Player
 from tests.support.people import lobby, table, url
 
 pytestmark = pytest.mark.django_db
@@ -19,6 +23,18 @@ def test_a_move_is_answered_with_the_view_after_it_and_its_own_events(ann, bob):
     assert answer["events"] == ann.events(match, after=match["version"])
     assert answer["events"][-1]["seq"] == answer["version"]
     assert answer["events"][-1]["deadline"] == answer["clock"]["deadline"]
+
+
+def test_a_move_that_waited_behind_a_later_one_leaves_the_next_turn_its_whole_time(ann, bob, clock):
+    match = table(ann, bob, hands=["red-5 blue-1 blue-2", "green-1"], clock={"turn_seconds": 30})
+    arrived, player = timezone.now(), Player.objects.get(public_id=ann.id)
+    clock.skip(seconds=2)
+    bob.act(match, "pause")
+
+    made = make_move(match_id=match["id"], player=player, move=Move("play", "red-5"), now=arrived)
+
+    assert made.at > arrived
+    assert (made.match.deadline - made.at).total_seconds() == 30
 
 
 def test_a_catch_leaves_the_next_move_fresh_and_a_turn_move_makes_it_stale(ann, bob, cat):
