@@ -72,7 +72,9 @@ class Hub:
         jobs += [self._wakeups.run(), self._tables.run(), self._keep_polling()]
         # A task would otherwise log under the request that happened to start the hub.
         self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
-        # uvicorn waits for open answers before it tells the application that it is stopping.
+
+    def watch_for_stop(self) -> None:
+        """End the streams at the signal, since uvicorn waits for them before it tells anyone."""
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, partial(self._on_signal, loop, signal.getsignal(number)))

@@ -97,6 +97,7 @@ def test_an_odd_charset_in_the_content_type_is_ignored(http, charset):
     label = {"Content-Type": f"application/json; {charset}"}
 
     assert http.get("/api/v1/meta?_=1", headers=label).status_code == 200
+    assert http.get("/admin/login/?_=1", headers=label).status_code == 200
 
 
 def test_a_header_with_underscores_cannot_pose_as_another(site, http):

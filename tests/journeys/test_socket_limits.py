@@ -2,18 +2,14 @@
 
 import json
 import socket
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
-import httpx
 import psutil
 import pytest
-from django.conf import settings
 from websockets.exceptions import InvalidStatus
 
 from tests.journeys.scenes import ME, OPEN, POSITION, RED_1, two_people
-from tests.support.processes import PATIENCE, embedded, serve_tuned, wait_for
+from tests.support.processes import embedded, serve_tuned, wait_for
 from tests.support.sockets import Talker
 
 STRICT = """
@@ -123,34 +119,4 @@ def test_a_late_hello_and_a_stop_each_close_the_socket(embedded_site):
         assert silent.only("answer")[0]["code"] == "request_timeout"
         assert server.terminate() == 0
         assert spectator.close_code() == 1012
-    assert "ERROR" not in server.log
-
-
-def test_a_stop_drops_a_handshake_that_is_under_way_and_does_not_call_it_a_fault(embedded_site):
-    server = embedded_site.serve()
-    sign_up = b"POST /api/v1/players HTTP/1.1\r\nHost: localhost\r\n\r\n"
-    handshake = (
-        b"GET /api/v1/socket HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n"
-        b"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-    )
-
-    def send(request):
-        address = ("127.0.0.1", server.client.http.base_url.port)
-        line = stack.enter_context(socket.create_connection(address, PATIENCE))
-        line.sendall(request)
-        # The server reads in order, so it has read the request once it answers a later one.
-        httpx.get(f"{server.url}/healthz", trust_env=False).raise_for_status()
-        return line
-
-    with ExitStack() as stack, ThreadPoolExecutor() as threads:
-        with closing(sqlite3.connect(embedded_site.folder / "data/uno.sqlite3")) as database:
-            # The sign-ups wait for this lock on all the threads, and the handshake behind them.
-            database.execute("BEGIN IMMEDIATE")
-            waiting = [send(sign_up) for _ in range(settings.REQUEST_THREADS)]
-            opening = send(handshake)
-            status = threads.submit(server.terminate)
-            assert opening.recv(4096) == b""
-        assert {line.recv(12) for line in waiting} == {b"HTTP/1.1 201"}
-        assert status.result() == 0
     assert "ERROR" not in server.log

@@ -1,5 +1,6 @@
 """Answers an HTTP request, or a WebSocket's handshake, with Django on a request thread."""
 
+import asyncio
 import time
 from functools import partial
 from io import BytesIO
@@ -10,7 +11,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.wsgi import get_wsgi_application
 
 from uno_api.monitoring.logs import current_request
-from uno_api.server.connections import connection_of
+from uno_api.server.connections import Connection, connection_of
 from uno_api.server.middleware import is_admin
 from uno_api.server.open_answers import WRITE_REST, Message, OpenAnswer, Receive, Send
 from uno_api.server.request_log import ID_HEADER, describe_request, log_answer
@@ -19,10 +20,20 @@ from uno_api.server.threads import on_request_thread
 
 # Django's ASGI handler would start a thread for each request, and hop threads in each middleware.
 _django = get_wsgi_application()
+_LABEL = b"content-type"
 
 
 async def answer_request(scope: Message, receive: Receive, send: Send) -> None:
     connection = connection_of(scope)
+    try:
+        await _answer(connection, scope, receive, send)
+    except asyncio.CancelledError:
+        # The server is stopping and has waited long enough. uvicorn would answer 500.
+        connection.cut()
+        await OpenAnswer(connection, receive, send).wait_until_over()
+
+
+async def _answer(connection: Connection, scope: Message, receive: Receive, send: Send) -> None:
     with connection.request(scope):
         # The body is read here, so that a slow upload holds no thread.
         body, more = b"", True
@@ -86,10 +97,12 @@ async def _run_view(scope: Message, body: bytes, sequel: str) -> tuple[Message, 
 
 
 def _call_django(scope: Message, body: bytes, sequel: str) -> tuple[Message, bytes, Any]:
-    # A body is JSON whatever its label, and Django would decode the query by a label's charset.
-    label = b"" if is_admin(scope["path"]) else b"content-type"
     # Django writes `-` in a name as `_`, which would let one header pose as another.
-    headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] != label]
+    headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] != _LABEL]
+    # A body is JSON, or in the admin a form, whatever its label. Django would decode the query by
+    # a label's charset, and raise for a malformed one.
+    if is_admin(scope["path"]):
+        headers.append((_LABEL, b"application/x-www-form-urlencoded"))
     scheme = "https" if settings.HTTPS else "http"
     request = ASGIRequest(scope | {"headers": headers, "scheme": scheme}, BytesIO(body))
     request.META |= {"CONTENT_LENGTH": str(len(body)), sequel: None}

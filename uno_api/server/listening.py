@@ -15,6 +15,8 @@ from uno_api.server.sockets import FRAME_BYTES, SocketConnection
 
 # A load balancer commonly reuses a connection for 60 s, and fails if the server has just closed it.
 KEEP_ALIVE_SECONDS = 75
+# A server that stops gives its open requests this long.
+STOP_SECONDS = 10
 
 
 def serve_http(host: str, port: int, processes: int) -> None:
@@ -36,7 +38,7 @@ def serve_http(host: str, port: int, processes: int) -> None:
         # Sockets have heartbeats, and TCP gives up on a client that does not acknowledge them.
         ws_ping_interval=None,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
-        timeout_graceful_shutdown=10,
+        timeout_graceful_shutdown=STOP_SECONDS,
         lifespan="on",
         log_config=None,
         # It would warn of every request that offers HTTP/2.

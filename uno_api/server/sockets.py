@@ -61,8 +61,13 @@ class SocketConnection(WebSocketsSansIOProtocol):
             self._stall_timer.cancel()
 
     def shutdown(self) -> None:
-        """Drop a handshake that is under way as the server stops. uvicorn would answer it 500."""
-        if self.accepted:
+        """End the socket as the server stops.
+
+        uvicorn would answer 500 to a handshake, and raise for a socket that its client has closed.
+        """
+        if self.client_transport.is_closing():
+            self.client_transport.abort()
+        elif self.accepted:
             super().shutdown()
         else:
             self.client_transport.close()
