@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from tests.chaos.journal import Journal
 from tests.chaos.stored import Stored
@@ -36,16 +37,17 @@ class Cups(Table):
         for action in ("bots", "start"):
             accepted(self._ask(organiser, f"{path}/{action}", {}))
 
-        def play_on() -> bool:
+        def play_on(stage: int) -> bool:
             for player in self.players:
                 seen = accepted(self._ask(player, path))
                 if match_id := seen["you"]["match_id"]:
                     view = accepted(self._ask(player, f"/matches/{match_id}"))
                     if view["status"] == "active" and plain_move(view):
                         self._move(player, view)
-            return seen["status"] == "finished"
+            return seen["status"] == "finished" or seen["stage"] > stage
 
-        wait_for(play_on, f"{path} to finish", every=0.1)
+        for stage in range(1, STAGES + 1):
+            wait_for(partial(play_on, stage), f"stage {stage} of {path} to end", every=0.1)
         tables, rows = (
             accepted(self._ask(organiser, f"{path}/{part}"))["results"]
             for part in ("tables", "standings")

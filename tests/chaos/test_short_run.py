@@ -52,8 +52,9 @@ def test_faults_lose_nothing_and_the_checker_finds_each_planted_harm():
         journal = play_under_faults(site, postgres, seed=1, seconds=0)
         stored = read_stored(postgres.url, journal)
 
-        # A client that gives up causes many more findings, so the first ones come before the logs.
-        assert not (found := check(journal, stored)), "\n".join([*found[:10], site.logs()])
+        # The first findings often cause the rest. They stand on both sides of the long logs.
+        first = [finding[:500] for finding in check(journal, stored)[:10]]
+        assert not first, "\n".join([*first, site.logs(), *first])
         assert any(timeout.down for timeout in timeouts(journal, stored))
 
         unmarked = deepcopy(stored.exports)
@@ -79,6 +80,7 @@ def test_faults_lose_nothing_and_the_checker_finds_each_planted_harm():
             database.execute(UNSETTLE, [receipt])
         cup_id, cup = next(iter(journal.cups.items()))
         cup["tables"].append(cup["tables"][0] | {"places": [2, 2]})
+        cup["standings"][0]["points"] += 100
         journal.attempts.append(Attempt("/matches", 0, 0, 500))
         journal.spells.append(Spell("an outage that nobody made up for", 0, 2**40, 0, outage=True))
         findings = "\n".join(check(journal, read_stored(postgres.url, journal)))
