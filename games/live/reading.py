@@ -141,11 +141,18 @@ class Handed:
 
     def __init__(self, news: News) -> None:
         self.match, self._move, self._names = news.match, news.move, news.names
-        self.now = timezone.now()
+        self._token_ids, self.now = news.token_ids, timezone.now()
         # A reader must have been sent this revision, or it has missed something.
         self.follows = self.match.revision - len(self._move.events)
         self._views: dict[tuple[int | None, frozenset[int]], Frame] = {}
         self._events: dict[tuple[int | None, frozenset[int]], list[Frame]] = {}
+
+    def vouches_for(self, reader: Interest) -> bool:
+        """Say whether a reader's token still works, since word of a revocation can be lost."""
+        if reader.expires_at and reader.expires_at <= self.now:
+            return False
+        # Those with no seat are shown only what is public.
+        return reader.player_id not in self._names or reader.token_id in self._token_ids
 
     def view(self, player_id: int | None, blocked: frozenset[int]) -> Frame:
         viewer_id = player_id if player_id in self._names else None

@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.live.changes import Settled
+from games.live.changes import Settled, live_tokens
 from games.live.frames import Frame, Removed, UpToDate, frame
 from games.live.reading import LATENESS, Handed, Interest, Poll, Reading
 from games.matches.access import hidden_by, may_see
@@ -63,10 +63,10 @@ class Subscription(ABC):
 
     def take(self, handed: Handed) -> Batch:
         """Show a move without any query. After a gap the batch is empty, and asks for a read."""
-        sent, expires_at = self._last_sent(handed.match.pk), self.interest.expires_at
+        sent = self._last_sent(handed.match.pk)
         if sent and handed.match.revision <= sent[0]:
             return Batch([])
-        if not sent or sent[0] != handed.follows or (expires_at and expires_at <= handed.now):
+        if not sent or sent[0] != handed.follows or not handed.vouches_for(self.interest):
             return Batch([], more=True)
         return self._take(handed, blocked=sent[1])
 
@@ -205,12 +205,24 @@ class PlayerSubscription(Subscription):
         }
         return [key for key in self._viewed | current if self._viewed.get(key) != current.get(key)]
 
+    def _revoked_while_loading(self, reading: Reading) -> bool:
+        """Check the token again if a match was loaded with a move that came after the check."""
+        assert self.interest.player_id
+        assert self.interest.token_id
+        moved_on = any(
+            (match := reading.matches.get(held.match_id)) and match.revision > held.revision
+            for held in reading.held.get(self.interest.player_id, ())
+        )
+        return moved_on and not live_tokens([self.interest.token_id])
+
     def _read(self, reading: Reading, receipts: list[Frame]) -> Batch:
         player_id, stale = self.interest.player_id, self._stale(reading)
         # Matches not yet shown go first, or busy ones could keep them waiting for ever.
         stale.sort(key=self._viewed.__contains__)
         stale, more = stale[:VIEWS_AT_ONCE], len(stale) > VIEWS_AT_ONCE
         reading.load(stale)
+        if self._revoked_while_loading(reading):
+            return Batch([], last=True)
         frames, viewed, ended = [*receipts], dict(self._viewed), {}
         for match_id in stale:
             match, shown = reading.matches.get(match_id), viewed.pop(match_id, None)

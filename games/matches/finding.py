@@ -68,9 +68,9 @@ def visible_match(match_id: str, viewer: Player | None, *, lock: bool = False) -
 
 def find_with_players(match_id: str, *, lock: bool) -> Match | None:
     """Read a match and its players in one query."""
-    match, players = move_sql.read_match(Match, Player, _parsed_id(match_id), lock=lock)
+    match, players, token_ids = move_sql.read_match(Match, Player, _parsed_id(match_id), lock=lock)
     if match:
-        match.players_read = players
+        match.players_read, match.token_ids_read = players, token_ids
     return match
 
 

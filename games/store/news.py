@@ -1,6 +1,6 @@
 """A committed move, with all that its followers need to show it without reading the database."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Self
@@ -46,6 +46,8 @@ class News:
     match: Match
     move: Move
     names: Mapping[int, PlayerView]
+    # These tokens of the seats were not revoked or banned when the move began.
+    token_ids: Sequence[int]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -53,6 +55,7 @@ class News:
             "move": _MOVE.write(self.move),
             "events": self.move.events,
             "names": [[key, view, _stand_ins(view)] for key, view in self.names.items()],
+            "token_ids": self.token_ids,
         }
 
     @classmethod
@@ -62,7 +65,7 @@ class News:
         for key, view, stand_ins in sent["names"]:
             for name, stand_in in stand_ins.items():
                 view[name] = written(view[name], by=key, stand_in=stand_in)
-        return cls(match, move, {key: view for key, view, _ in sent["names"]})
+        return cls(match, move, {key: view for key, view, _ in sent["names"]}, sent["token_ids"])
 
 
 def hand_on(match: Match, move: Move) -> None:
@@ -71,7 +74,8 @@ def hand_on(match: Match, move: Move) -> None:
     names = {one.pk: player_view(one) for one in match.players_read if one.pk in player_ids}
     # A later move in the same transaction has changed the match since this one.
     if match.last_move == move.number and player_ids <= names.keys():
-        wake(Wakeup("move", match.pk, list(player_ids), News(match, move, names)))
+        news = News(match, move, names, match.token_ids_read)
+        wake(Wakeup("move", match.pk, list(player_ids), news))
     else:
         wake(Wakeup("change", match.pk, list(player_ids)))
 

@@ -9,9 +9,10 @@ import psycopg
 import pytest
 from redis import Redis
 
-from tests.journeys.scenes import ME, OPEN, RED_1, two_people
+from tests.journeys.scenes import ME, OPEN, POSITION, RED_1, two_people
 from tests.support.listening import bare_stream, listen, signed, stream_of
 from tests.support.processes import embedded, restart, serve_tuned, wait_for
+from tests.support.sockets import Talker
 from tests.support.stream_messages import kinds, only
 
 
@@ -83,6 +84,25 @@ def test_wake_ups_need_no_poll_and_a_stopping_server_ends_its_streams(embedded_s
 
     # uvicorn logs an error when it runs out of patience with an open answer.
     assert "ERROR" not in server.log
+
+
+def test_a_token_that_another_process_revokes_is_shown_no_later_move(embedded_site):
+    server = serve_tuned(embedded_site, "hub.POLL_SECONDS = 3600")
+    ann, bob = server.client.guest(), server.client.guest()
+    match = ann.create(seats=[ME, OPEN], position=POSITION)
+    bob.join(match)
+    revoke = f"Token.objects.filter(player__public_id='{bob.id}').delete()"
+
+    with listen(bob, stream_of(match)) as stream, Talker(bob) as talker:
+        talker.ok("follow")
+        talker.until("synced")
+        stream.until("view")
+        embedded_site.command("shell", "-c", f"from players.models import Token; {revoke}")
+        ann.move(match, RED_1)
+
+        assert set(kinds(stream.until(None))) <= {"presence"}
+        assert talker.close_code() == 1008
+    assert [view["turn"] for view in talker.only("view")] == [0]
 
 
 def assert_news_arrives(player, stream):

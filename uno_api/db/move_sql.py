@@ -37,6 +37,12 @@ _MATCH = """
     WHERE games_match.id = %s
 """
 _LOCK_MATCH = "FOR NO KEY UPDATE OF games_match"
+# A stream whose token is beyond the limit reads the database instead.
+_TOKEN_IDS = """(
+    SELECT {}(CAST(id AS text), ' ') FROM (
+        SELECT id FROM players_token WHERE player_id = players_player.id LIMIT 50
+    ) AS tokens WHERE players_player.banned_at IS NULL
+)"""
 _UPDATE_MATCH = """
     UPDATE games_match SET
         status = %(status)s, state = %(state)s, tallies = %(tallies)s, version = %(version)s,
@@ -66,16 +72,24 @@ _INSERT_KEY = """
 def read_token(token: type[M], player: type[P], digest: str) -> tuple[M | None, list[P]]:
     """Return the token that has this digest, if any has, and its player."""
     # A token is random, so its digest neither gives it away nor stands in for it.
-    return _read(token, player, _TOKEN, Loggable(digest))
+    return _read(token, player, _TOKEN, Loggable(digest))[:2]
 
 
 def read_match(
     match: type[M], player: type[P], match_id: UUID, *, lock: bool
-) -> tuple[M | None, list[P]]:
-    """Return the match that has this id, if any has, and the players in its seats."""
-    # SQLite has no row locks. Its transactions hold the lock on the whole database.
-    locking = _LOCK_MATCH if lock and connection.vendor == "postgresql" else ""
-    return _read(match, player, _MATCH + locking, match_id)
+) -> tuple[M | None, list[P], list[int]]:
+    """Return the match that has this id, if any has, and the players in its seats.
+
+    With `lock`, it also returns the ids of their tokens, except those of a banned player.
+    """
+    clauses, token_ids = _MATCH, "NULL"
+    if lock and connection.vendor == "postgresql":
+        clauses, token_ids = _MATCH + _LOCK_MATCH, _TOKEN_IDS.format("string_agg")
+    elif lock:
+        # SQLite has no row locks. Its transactions hold the lock on the whole database.
+        token_ids = _TOKEN_IDS.format("group_concat")
+    found, players, listed = _read(match, player, clauses, match_id, token_ids)
+    return found, players, [int(one) for ids in listed if ids for one in ids.split()]
 
 
 def write_move(match: Any, move: Any, hands: Hands, key: Any) -> None:
@@ -105,17 +119,20 @@ def write_move(match: Any, move: Any, hands: Hands, key: Any) -> None:
             cursor.execute(Preparable(sql), values)
 
 
-def _read(owner: type[M], part: type[P], clauses: str, key: Any) -> tuple[M | None, list[P]]:
-    """Read one row of `owner`, joined to any number of rows of `part`."""
+def _read(
+    owner: type[M], part: type[P], clauses: str, key: Any, extra: str = "NULL"
+) -> tuple[M | None, list[P], list[Any]]:
+    """Read one row of `owner`, any number of rows of `part`, and the `extra` column of each."""
     with connection.cursor() as cursor:
         on_sqlite = cursor.db.vendor == "sqlite"
         if not on_sqlite:
             cursor.adapters.register_loader("timestamptz", _TIME_LOADER)
-        sql = Preparable(f"SELECT {_columns(owner)}, {_columns(part)} {clauses}")
+        sql = Preparable(f"SELECT {_columns(owner)}, {_columns(part)}, {extra} {clauses}")
         cursor.execute(sql, [_for_sqlite(key) if on_sqlite else key])
         rows, width = cursor.fetchall(), len(owner._meta.fields)
-    parts = [_instance(part, row[width:], on_sqlite) for row in rows if row[width] is not None]
-    return _instance(owner, rows[0][:width], on_sqlite) if rows else None, parts
+    parts = [_instance(part, row[width:-1], on_sqlite) for row in rows if row[width] is not None]
+    found = _instance(owner, rows[0][:width], on_sqlite) if rows else None
+    return found, parts, [row[-1] for row in rows]
 
 
 def _instance(model: type[M], row: Sequence[Any], on_sqlite: bool) -> M:

@@ -125,8 +125,9 @@ class Match(models.Model):
     # `strong` bots keep notes of the round here, which save them from reading it all again.
     bot_notes = models.JSONField(null=True)
 
-    # This is not a column. It holds players who were read with the match, to save a query.
+    # These are not columns. They hold players and their tokens as they were read with the match.
     players_read: Sequence[Player] = ()
+    token_ids_read: Sequence[int] = ()
 
     class Meta:
         verbose_name_plural = "matches"

@@ -1,5 +1,7 @@
 """A move that is handed to its followers, in this process or through Redis's JSON."""
 
+from functools import partial
+
 import orjson
 import pytest
 from django.utils import timezone
@@ -8,7 +10,7 @@ from games.live.frames import as_events
 from games.live.reading import Handed
 from games.moderation.measures import Decision, take_measure
 from games.store.news import News
-from players.models import Player
+from players.models import Player, Token
 from tests.games.live.watching import HANDS, RUDE_CARD, Watcher
 from tests.support.people import sign_up, table, url
 from tests.support.stream_messages import messages_in
@@ -30,6 +32,10 @@ def committed(monkeypatch, django_capture_on_commit_callbacks):
         return [wakeup for wakeup in heard if wakeup.kind != "presence"]
 
     return run
+
+
+def as_sent(news):
+    return News.from_json(orjson.loads(json_text(news.as_json())))
 
 
 CLASSIC = {
@@ -67,7 +73,7 @@ def test_each_follower_is_handed_what_a_read_would_give_with_no_query(
     ):
         sent = [wakeup.body for wakeup in committed(step)]
         if through_redis:
-            sent = [News.from_json(orjson.loads(json_text(news.as_json()))) for news in sent]
+            sent = list(map(as_sent, sent))
         [handed] = map(Handed, sent)
         for taker, reader in twins:
             with django_assert_num_queries(0):
@@ -95,6 +101,30 @@ def test_a_token_that_has_expired_is_handed_nothing(ann, bob, committed):
     [wakeup] = committed(lambda: ann.play(match, "red-5"))
 
     assert subscription.take(Handed(wakeup.body)) == ([], True, False)
+
+
+@pytest.mark.parametrize("through_redis", [False, True])
+@pytest.mark.parametrize("mover", ["person", "bot"])
+@pytest.mark.parametrize("loss", ["revoked", "banned"])
+def test_a_seat_that_lost_its_token_is_handed_nothing_though_no_wake_up_said_so(
+    ann, bob, clock, committed, loss, mover, through_redis
+):
+    match = table(ann, "easy", bob, hands=CLASSIC["hands"], visibility="public")
+    if mover == "bot":
+        ann.play(match, "red-5")
+    his, hers = [Watcher(bob), Watcher(bob, match)], Watcher(ann, match)
+    if loss == "revoked":
+        Token.objects.filter(player__username="bob").delete()
+    else:
+        Player.objects.filter(username="bob").update(banned_at=timezone.now())
+
+    step = partial(clock.run, seconds=5) if mover == "bot" else partial(ann.play, match, "red-5")
+    [news] = [wakeup.body for wakeup in committed(step)]
+    handed = Handed(as_sent(news) if through_redis else news)
+
+    assert [watcher.subscription.take(handed) for watcher in his] == [([], True, False)] * 2
+    assert [(watcher.news(), watcher.closed) for watcher in his] == [([], True)] * 2
+    assert hers.subscription.take(handed).frames
 
 
 def test_a_queued_move_and_a_matchs_end_are_read_so_that_no_receipt_is_missed(

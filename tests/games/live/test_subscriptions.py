@@ -176,6 +176,20 @@ def test_a_revoked_token_is_sent_nothing_more(ann, bob):
     assert [(watcher.news(), watcher.closed) for watcher in watchers] == [([], True)] * 2
 
 
+def test_a_token_that_is_revoked_during_a_read_is_not_sent_a_later_move(ann, bob):
+    match = table(ann, bob, hands=HANDS)
+    his, hers = Watcher(bob), Watcher(ann)
+    ann.play(match, "red-5")
+    bob.play(match, "red-1")
+    reading = look(Reading, his, hers)
+
+    bob.ok("DELETE", "/tokens/current")
+    ann.play(match, "red-6")
+
+    assert his.subscription.read(reading) == ([], False, True)
+    assert hers.subscription.read(reading).frames
+
+
 def test_watchers_that_share_a_reading_learn_only_their_own_cards(ann, bob, cat, stranger):
     hands = ["wild-draw4 red-8 yellow-8", "green-1 green-2", "blue-1 blue-2"]
     # All four cards that the bluff costs, since any other might be a twin of a hidden one.

@@ -83,7 +83,7 @@ def checked(monkeypatch):
         stored = Match.objects.get(pk=match.pk)
         assert columns(stored) == columns(match) | {"state": orjson.loads(json_text(match.state))}
         assert columns(stored.moves.get(number=move.number)) == columns(move)
-        read, players = move_sql.read_match(Match, Player, match.pk, lock=True)
+        read, players, _ = move_sql.read_match(Match, Player, match.pk, lock=True)
         assert columns(read) == columns(stored)
         assert {player.pk: columns(player) for player in players} == {
             player.pk: columns(player) for player in Player.objects.filter(seats__match=match)
