@@ -4,11 +4,13 @@ import json
 import re
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPResponse
 
 import pytest
 
+from games.rules.editions import EDITIONS
 from tests.support.processes import PATIENCE, ROOT, playable
 
 LIMIT = 64 * 1024
@@ -108,6 +110,14 @@ def test_a_header_with_underscores_cannot_pose_as_another(site, http):
 
     assert http.get(path, headers=signed | {"If-None-Match": tag}).status_code == 304
     assert http.get(path, headers=signed | {"If_None_Match": tag}).status_code == 200
+
+
+def test_the_first_requests_to_a_new_server_may_all_come_at_once(embedded_site):
+    http = embedded_site.serve().client.http
+    paths = [f"/api/v1/rules?edition={name}" for name in EDITIONS] + ["/api/v1/openapi.json"] * 4
+
+    with ThreadPoolExecutor(len(paths)) as threads:
+        assert {answer.status_code for answer in threads.map(http.get, paths)} == {200}
 
 
 def test_the_interactive_docs_load_from_the_server_alone(http):

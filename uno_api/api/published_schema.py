@@ -1,6 +1,7 @@
 """Generates and serves the OpenAPI schema."""
 
 from functools import cache
+from threading import Lock
 from typing import Any
 
 from drf_spectacular.generators import SchemaGenerator
@@ -11,6 +12,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from uno_api.api.openapi import Schema
+
+# drf-spectacular fails if two threads make its first schema at once.
+_generating = Lock()
 
 
 class SchemaWithDeleteBodies(AutoSchema):
@@ -37,4 +41,5 @@ class SchemaEndpoint(APIView):
     authentication_classes = permission_classes = ()
 
     def get(self, request: Request) -> Response:
-        return Response(_schema(), headers={"Content-Language": "en"})
+        with _generating:
+            return Response(_schema(), headers={"Content-Language": "en"})
