@@ -65,13 +65,19 @@ def is_stopping() -> bool:
 
 
 def run_here(queue: str, job: Callable[[], object]) -> Future[None]:
-    """Run a job on this process's threads for the queue."""
+    """Run a job on this process's threads for the queue, or drop it if the process is ending."""
 
     def run() -> None:
         with holding_slot(_CONNECTION_SLOTS[queue]):
             run_logged(f"a task of the queue {queue}", job)
 
-    submitted = _THREADS[queue].submit(run)
+    try:
+        submitted = _THREADS[queue].submit(run)
+    except RuntimeError:
+        if not is_stopping():
+            raise
+        submitted = Future()
+        submitted.cancel()
     _count(queue, 1)
     submitted.add_done_callback(lambda _: _count(queue, -1))
     return submitted
