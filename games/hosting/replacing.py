@@ -89,6 +89,6 @@ def _hand_over(match: Match, seat: int, player: Player, now: datetime) -> None:
         {"type": "player_replaced", "seat": seat, "player_id": str(player.public_id)}
     ]
     if game.to_move == seat:
-        after = with_fresh_clock(after, match.clock, now)
+        after = with_fresh_clock(after, match.clock, match.time_of_move(now))
         events.append({"type": "clock_moved", "deadline": rfc3339(after.deadline)})
     record(match, after, events, Cause("server", seat, {"type": "replace"}), now)

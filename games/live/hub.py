@@ -74,7 +74,7 @@ class Hub:
         self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
 
     def watch_for_stop(self) -> None:
-        """End the streams at the signal, since uvicorn waits for them before it tells anyone."""
+        """End the streams at a signal to stop, which uvicorn passes on only once they are over."""
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, partial(self._on_signal, loop, signal.getsignal(number)))

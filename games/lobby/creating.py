@@ -291,4 +291,4 @@ def start_play(match: Match, snapshot: Snapshot, events: list[Event], now: datet
     events.append({"type": "match_started"})
     snapshot, _ = with_vacations(match, snapshot._replace(status="active"), events, now)
     events += dealt
-    return with_game(snapshot, game, events, match.clock, now)
+    return with_game(snapshot, game, events, match.clock, match.time_of_move(now))

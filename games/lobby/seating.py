@@ -203,7 +203,7 @@ def _return_to_seat(match: Match, seat: int, now: datetime) -> None:
     game, events = leaving.come_back(snapshot.game, seat)
     snapshot = snapshot._replace(game=game)
     if game.to_move == seat:
-        snapshot = with_fresh_clock(snapshot, match.clock, now)
+        snapshot = with_fresh_clock(snapshot, match.clock, match.time_of_move(now))
         events.append({"type": "clock_moved", "deadline": rfc3339(snapshot.deadline)})
     record(match, snapshot, events, Cause("player", seat, {"type": "come_back"}), now)
     follow_vacations(match, now)

@@ -26,7 +26,6 @@ from games.store.projections import changed_hands, mirror_rounds, mirror_seats
 from games.store.schedule import next_due, reminder_time, wake_worker_on_commit
 from players.models import IdempotencyKey
 from uno_api.db import move_sql
-from uno_api.db.clock_skew import horizon
 from uno_api.workers.wakeups import wake_on_commit
 
 
@@ -53,7 +52,7 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     if match.packed:
         raise ValueError(f"Match {match.pk} is packed, so no reader would find another move.")
     before = match.snapshot if match.last_move else None
-    now = _time_of_move(match, now)
+    now = match.time_of_move(now)
     _number_rounds(match, events, before.game.round if before and before.game else 0)
     if before and before.status == "waiting":
         after = _with_renewal(match, after, cause)
@@ -103,14 +102,6 @@ def record(match: Match, after: Snapshot, events: list[Event], cause: Cause, now
     wake_worker_on_commit(match)
     _tell_followers(match, move, before, cause)
     return move
-
-
-def _time_of_move(match: Match, now: datetime) -> datetime:
-    """Keep history from running backwards, unless a wrong clock took it into the future.
-
-    The time was read before the wait for the lock, in which another move may have been made.
-    """
-    return match.updated_at if now < match.updated_at <= horizon(now) else now
 
 
 def _tell_followers(match: Match, move: Move, before: Snapshot | None, cause: Cause) -> None:
@@ -163,5 +154,5 @@ def record_play(
     """Record what the rules made of a move."""
     game, events = played
     charged = charge_bank(match, game, events, cause.decided_at or now)
-    now = _time_of_move(match, now)
+    now = match.time_of_move(now)
     return record(match, with_game(charged, game, events, match.clock, now), events, cause, now)

@@ -55,4 +55,5 @@ def resume(*, match_id: str, player: Player, now: datetime) -> Match:
 def end_pause(match: Match, cause: Cause, now: datetime) -> None:
     snapshot = match.snapshot._replace(status="active", pause_requests=(), paused_until=None)
     events: list[Event] = [{"type": "match_resumed", "seat": cause.seat}]
-    record(match, stop_or_restart_clock(snapshot, events, now), events, cause, now)
+    snapshot = stop_or_restart_clock(snapshot, events, match.time_of_move(now))
+    record(match, snapshot, events, cause, now)

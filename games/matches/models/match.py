@@ -18,6 +18,7 @@ from games.rules.options import Rules
 from games.rules.shuffle import Shuffler, join_entropy
 from players.directory.models import community_field
 from players.models import Player
+from uno_api.db.clock_skew import horizon
 
 Visibility = Literal["private", "public"]
 OnLeave = Literal["forfeit", "bot"]
@@ -204,6 +205,14 @@ class Match(models.Model):
         renewed = self.snapshot.renewed_at or self.updated_at
         since = max(renewed, self.starts_at or renewed)
         return since + LOBBY_LIFE[self.pace, self.visibility]
+
+    def time_of_move(self, now: datetime) -> datetime:
+        """Return when the next move is dated, and so when a clock that it starts begins to run.
+
+        `now` was read before the wait for the lock. History must not run backwards, unless a wrong
+        clock took it into the future.
+        """
+        return self.updated_at if now < self.updated_at <= horizon(now) else now
 
     def unpack(self, state: dict[str, Any]) -> Snapshot:
         snapshot = Snapshot.unpack(state, self.rules, self.shuffler)

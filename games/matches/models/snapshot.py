@@ -52,7 +52,7 @@ class Snapshot(NamedTuple):
     bank_spent: tuple[float, ...] = ()
     # In a lobby, this is when its creator last acted, unless that was the last move.
     renewed_at: datetime | None = None
-    # This copies a table's `ends_at`, which an outage moves. Without it, the match's own holds.
+    # This is a table's `ends_at` as of this move, since an outage moves it. Old snapshots lack it.
     ends_at: datetime | None = None
 
     @property

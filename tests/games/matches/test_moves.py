@@ -3,6 +3,8 @@
 import pytest
 from django.utils import timezone
 
+from games.lobby.seating import join
+from games.matches.clocks.pausing import resume
 from games.matches.moves import make_move
 from games.models import Match
 from games.rules.editions.original import COLORS
@@ -35,6 +37,20 @@ def test_a_move_that_waited_behind_a_later_one_leaves_the_next_turn_its_whole_ti
 
     assert made.at > arrived
     assert (made.match.deadline - made.at).total_seconds() == 30
+
+
+def test_a_deal_or_a_resumption_that_waited_takes_no_time_from_the_turn(ann, bob, cat, clock):
+    match, arrived = lobby(ann, "open", "open", clock={"turn_seconds": 30}), timezone.now()
+    hers = {"match_id": match["id"], "player": Player.objects.get(public_id=cat.id)}
+    clock.skip(seconds=2)
+    bob.join(match)
+
+    dealt = join(**hers, code=match["invite_code"], now=arrived)
+    for person in (ann, bob, cat):
+        person.act(match, "pause")
+    resumed = resume(**hers, now=arrived)
+
+    assert [(one.deadline - one.updated_at).total_seconds() for one in (dealt, resumed)] == [30, 30]
 
 
 def test_a_catch_leaves_the_next_move_fresh_and_a_turn_move_makes_it_stale(ann, bob, cat):
