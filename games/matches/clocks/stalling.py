@@ -18,10 +18,10 @@ _SLOWER = 2
 
 
 def silent_seats(match: Match) -> set[int]:
-    """Find the people who have done nothing at all, not even through standing orders."""
+    """Find the people who have done nothing by hand. Standing orders are no sign of presence."""
     seats = {seat for seat, one in enumerate(match.snapshot.seats) if one.kind == "human"}
     for move in every_move(match):
-        if move.actor in ("player", "automatic") and move.seat is not None:
+        if move.actor == "player" and move.seat is not None:
             seats.discard(move.seat)
         if not seats:
             break

@@ -10,6 +10,7 @@ from games.accounts.tournaments import follow_accounts
 from games.models import Insider
 from games.moderation.measures import Decision, take_measure
 from players.models import Player
+from tests.support.autoplay import plan
 from tests.support.client import plain_move
 from tests.support.cups import LIVE, Cup, work
 from tests.support.people import fields, sign_up
@@ -168,6 +169,24 @@ def test_whoever_missed_a_whole_table_is_not_seated_again_until_they_say_so(cloc
     cup.act(missing, "check-in")
     cup.decide_stage()
     assert missing.id in cup.seated(3)
+
+
+def test_automatic_moves_are_no_sign_of_presence(clock):
+    patient = {"turn_seconds": 30, "max_timeouts": 50}
+    cup = Cup(clock, 2, stages=2, clock=patient, rules={"hand_size": 10}).start()
+    [table] = cup.running()
+    match, (missing, present) = {"id": table["match_id"]}, cup.players
+    plain = [card for card in missing.view(match)["you"]["hand"] if "wild" not in card]
+    plan(missing, match, " ".join(plain[:5]))
+
+    for _ in range(8):
+        cup.play(table, without=[missing])
+        work(clock, seconds=30)
+    present.act(match, "resign")
+    work(clock, seconds=1)
+
+    assert any(event.get("automatic") for event in missing.events(match))
+    assert cup.view(missing)["you"]["status"] == "absent"
 
 
 def test_a_table_that_everyone_abandons_still_gets_places(clock):
