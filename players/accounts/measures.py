@@ -84,13 +84,14 @@ def mark_measures_read(*, player: Player, now: datetime) -> None:
 def impose_ban(*, player: Player, now: datetime) -> None:
     """Ban a player. The caller then gives up their seats.
 
-    Their tokens stay, so that a request with one can be told of the ban.
+    Their tokens stay, so that a request with one can be told of the ban. Their devices go.
     """
     allowed = Player.objects.filter(pk=player.pk, banned_at=None, deleted_at=None)
     if not allowed.update(banned_at=now, unsettled_since=now):
         raise refusal(
             "forbidden", "already_banned", say("This player is banned or deleted already.")
         )
+    player.receivers.filter(channel="push").delete()
     recheck_on_commit([player.pk])
 
 

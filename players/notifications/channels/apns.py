@@ -24,13 +24,8 @@ _TOKEN_LIFE = timedelta(minutes=40)
 _WAIT_AFTER_5XX = timedelta(minutes=15)
 # A kept connection that is silent for this long is replaced. The collapse id hides a repeat.
 SILENCE_SECONDS = 2.0
-# A key that is for the other environment gets one of these. Both spellings are in use.
-_WRONG_ENVIRONMENT = ("BadEnvironmentKeyIdInToken", "BadEnvironmentKeyInToken")
 # Retrying cannot help with these. They drop no device, since a wrong setting here may be the cause.
-_FINAL = (
-    *("BadDeviceToken", "DeviceTokenNotForTopic", "Forbidden", "PayloadTooLarge"),
-    *_WRONG_ENVIRONMENT,
-)
+_FINAL = ("BadDeviceToken", "DeviceTokenNotForTopic", "Forbidden", "PayloadTooLarge")
 
 
 def _sign(config: Apns, now: datetime) -> Issued:

@@ -231,6 +231,7 @@ def test_reports_outlast_their_subject_for_90_days(clock, admin_client, act, ann
 def test_a_banned_guest_is_told_why_and_comes_back_with_the_same_token(act, stranger):
     guest = sign_up()
     ticket, tokens = guest.post("/stream-tickets")["ticket"], {row(guest).tokens.get().pk}
+    guest.post("/me/devices", {"kind": "apns", "token": "ab" * 32})
 
     act("ban", PLAYERS, row(guest).pk, message="No cheating.")
 
@@ -241,6 +242,7 @@ def test_a_banned_guest_is_told_why_and_comes_back_with_the_same_token(act, stra
         assert (problem["status"], problem["ban"]) == (401, {"message": "No cheating."})
         assert problem["detail"] == "This account is banned. The moderators say: No cheating."
     assert live_tokens(tokens) == {}, "Streams that were open end."
+    assert not row(guest).receivers.exists(), "They could not stop the pushes."
 
     act("unban", PLAYERS, row(guest).pk)
 
