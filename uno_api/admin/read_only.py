@@ -15,6 +15,10 @@ from uno_api.admin.site import site
 from uno_api.api.errors import ApiError
 
 MOST_AT_ONCE = 100
+_FILTERS = (
+    *("status", "rated__exact", "queue", "reason"),
+    *("banned_at__isempty", "community__id__exact", "community__isnull"),
+)
 
 
 class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -38,7 +42,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allow only known filters, since `?seed__startswith=` would reveal a seed bit by bit."""
-        return lookup in ("status", "rated__exact", "banned_at__isempty", "queue", "reason")
+        return lookup in _FILTERS
 
     def log_change(self, request: HttpRequest, obj: Model, message: Any) -> LogEntry:
         """Note the row by its number, since its name would outlast deleting or clearing it."""

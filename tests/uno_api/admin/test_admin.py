@@ -1,5 +1,6 @@
 """The operator's pages: who gets in, what they show, and aborting and banning."""
 
+import html
 import re
 
 import pytest
@@ -13,6 +14,7 @@ from games.store.packing import pack
 from players.accounts.measures import impose_ban
 from players.auth.links import link
 from players.models import Player
+from tests.support.apps import BackEnd
 from tests.support.people import Caller, lobby, sign_up, table, types, url
 
 pytestmark = pytest.mark.django_db
@@ -123,6 +125,18 @@ def test_no_page_shows_a_secret(admin_client, admin_user, ann, bob):
 @pytest.mark.parametrize("query", [f"{MATCHES}?seed__gt=8", f"{PLAYERS}?password__startswith=a"])
 def test_a_secret_cannot_be_filtered_by(admin_client, query):
     assert admin_client.get(query).status_code == 400
+
+
+def test_every_filter_that_a_list_offers_works(admin_client):
+    BackEnd("shop")
+    offered = [
+        f"{page}{html.unescape(query)}"
+        for page in set(re.findall(r'href="(/admin/\w+/\w+/)"', admin_client.get("/admin/").text))
+        for query in re.findall(r'<li[^>]*>\s*<a href="(\?.+?)"', admin_client.get(page).text)
+    ]
+
+    assert f"{PLAYERS}?community__isnull=True" in offered
+    assert [link for link in offered if admin_client.get(link).status_code != 200] == []
 
 
 def test_nothing_can_be_added_edited_or_deleted(admin_client, ann):
