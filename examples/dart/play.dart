@@ -114,7 +114,8 @@ class Table {
   }
 
   void _tell(Event event) {
-    if (event.seq <= _seen) return;
+    // An answer can overtake earlier events, and the socket then brings them all in order.
+    if (event.seq != _seen + 1) return;
     _seen = event.seq;
     final played = event.type == 'card_played';
     print('$_seen. ${played ? 'Seat ${event.seat} plays ${event.card}.' : event.type}');

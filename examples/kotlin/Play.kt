@@ -141,7 +141,8 @@ class Table(val api: Api, var view: MatchView) {
     }
 
     private fun tell(event: Event) {
-        if (event.seq <= seen) return
+        // An answer can overtake earlier events, and the socket then brings them all in order.
+        if (event.seq != seen + 1) return
         seen = event.seq
         val played = event.type == "card_played"
         println("$seen. " + if (played) "Seat ${event.seat} plays ${event.card}." else event.type)
