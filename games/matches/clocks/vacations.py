@@ -81,7 +81,8 @@ def follow_vacations(match: Match, now: datetime) -> bool:
             snapshot = match.snapshot._replace(away=snapshot.away)
         # However late the match learns of it, the clock stops as of the vacation's start.
         assert snapshot.game is not None
-        snapshot = stop_or_restart_clock(snapshot, events, began_at.get(snapshot.game.to_move, now))
+        at = began_at.get(snapshot.game.to_move, match.time_of_move(now))
+        snapshot = stop_or_restart_clock(snapshot, events, at)
         record(match, snapshot, events, Cause("server", None, {"type": "vacation"}), now)
     return bool(events)
 
