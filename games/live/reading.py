@@ -148,7 +148,7 @@ class Handed:
         self._events: dict[tuple[int | None, frozenset[int]], list[Frame]] = {}
 
     def vouches_for(self, reader: Interest) -> bool:
-        """Say whether a reader's token still works, since word of a revocation can be lost."""
+        """Say whether to show a reader this with no query, though a wake-up may have been lost."""
         if reader.expires_at and reader.expires_at <= self.now:
             return False
         # Those with no seat are shown only what is public.

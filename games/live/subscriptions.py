@@ -205,14 +205,13 @@ class PlayerSubscription(Subscription):
         }
         return [key for key in self._viewed | current if self._viewed.get(key) != current.get(key)]
 
-    def _revoked_while_loading(self, reading: Reading) -> bool:
+    def _revoked_while_loading(self, reading: Reading, loaded: list[UUID]) -> bool:
         """Check the token again if a match was loaded with a move that came after the check."""
-        assert self.interest.player_id
         assert self.interest.token_id
-        moved_on = any(
-            (match := reading.matches.get(held.match_id)) and match.revision > held.revision
-            for held in reading.held.get(self.interest.player_id, ())
-        )
+        held = reading.held.get(self.interest.player_id or 0, ())
+        checked = {one.match_id: one.revision for one in held}
+        matches = filter(None, map(reading.matches.get, loaded))
+        moved_on = any(match.revision > checked.get(match.pk, 0) for match in matches)
         return moved_on and not live_tokens([self.interest.token_id])
 
     def _read(self, reading: Reading, receipts: list[Frame]) -> Batch:
@@ -221,7 +220,7 @@ class PlayerSubscription(Subscription):
         stale.sort(key=self._viewed.__contains__)
         stale, more = stale[:VIEWS_AT_ONCE], len(stale) > VIEWS_AT_ONCE
         reading.load(stale)
-        if self._revoked_while_loading(reading):
+        if self._revoked_while_loading(reading, stale):
             return Batch([], last=True)
         frames, viewed, ended = [*receipts], dict(self._viewed), {}
         for match_id in stale:

@@ -46,7 +46,7 @@ class News:
     match: Match
     move: Move
     names: Mapping[int, PlayerView]
-    # These tokens of the seats were not revoked or banned when the move began.
+    # These are the seats' newest tokens that were not revoked or banned when the move began.
     token_ids: Sequence[int]
 
     def as_json(self) -> dict[str, Any]:

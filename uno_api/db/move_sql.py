@@ -37,10 +37,12 @@ _MATCH = """
     WHERE games_match.id = %s
 """
 _LOCK_MATCH = "FOR NO KEY UPDATE OF games_match"
-# A stream whose token is beyond the limit reads the database instead.
+# This lists the ids of a player's newest tokens, with the aggregate that is put in for `{}`. The
+# limit keeps a move small. A stream with an older token reads the database instead.
 _TOKEN_IDS = """(
     SELECT {}(CAST(id AS text), ' ') FROM (
-        SELECT id FROM players_token WHERE player_id = players_player.id LIMIT 50
+        SELECT id FROM players_token WHERE player_id = players_player.id
+        ORDER BY created_at DESC LIMIT 50
     ) AS tokens WHERE players_player.banned_at IS NULL
 )"""
 _UPDATE_MATCH = """
@@ -80,7 +82,7 @@ def read_match(
 ) -> tuple[M | None, list[P], list[int]]:
     """Return the match that has this id, if any has, and the players in its seats.
 
-    With `lock`, it also returns the ids of their tokens, except those of a banned player.
+    With `lock`, it also returns the ids of their newest tokens, unless they are banned.
     """
     clauses, token_ids = _MATCH, "NULL"
     if lock and connection.vendor == "postgresql":

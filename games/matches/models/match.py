@@ -126,7 +126,7 @@ class Match(models.Model):
     # `strong` bots keep notes of the round here, which save them from reading it all again.
     bot_notes = models.JSONField(null=True)
 
-    # These are not columns. They hold players and their tokens as they were read with the match.
+    # These are not columns. The players are read with the match, and their tokens with its lock.
     players_read: Sequence[Player] = ()
     token_ids_read: Sequence[int] = ()
 

@@ -10,9 +10,10 @@ from games.live.frames import as_events
 from games.live.reading import Handed
 from games.moderation.measures import Decision, take_measure
 from games.store.news import News
+from players.auth.tokens import issue_token
 from players.models import Player, Token
 from tests.games.live.watching import HANDS, RUDE_CARD, Watcher
-from tests.support.people import sign_up, table, url
+from tests.support.people import Caller, sign_up, table, url
 from tests.support.stream_messages import messages_in
 from uno_api.db.json_text import json_text
 from uno_api.workers import wakeups
@@ -125,6 +126,21 @@ def test_a_seat_that_lost_its_token_is_handed_nothing_though_no_wake_up_said_so(
     assert [watcher.subscription.take(handed) for watcher in his] == [([], True, False)] * 2
     assert [(watcher.news(), watcher.closed) for watcher in his] == [([], True)] * 2
     assert hers.subscription.take(handed).frames
+
+
+def test_of_very_many_tokens_the_newest_is_handed_a_move_and_the_oldest_reads(
+    ann, bob, clock, committed
+):
+    match, player = table(ann, bob, hands=HANDS), Player.objects.get(username="bob")
+    clock.skip(seconds=1)
+    secrets = [issue_token(player=player, now=timezone.now()) for _ in range(50)]
+    oldest, newest = Watcher(bob, match), Watcher(Caller(secrets[-1]), match)
+
+    [wakeup] = committed(lambda: ann.play(match, "red-5"))
+
+    assert newest.subscription.take(Handed(wakeup.body)).frames
+    assert oldest.subscription.take(Handed(wakeup.body)) == ([], True, False)
+    assert oldest.news()[-1].data == bob.view(match)
 
 
 def test_a_queued_move_and_a_matchs_end_are_read_so_that_no_receipt_is_missed(
