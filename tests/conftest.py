@@ -2,6 +2,7 @@
 
 import os
 import random
+import uuid
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from random import Random
@@ -14,6 +15,7 @@ from redis import Redis
 
 from games.matches.advancing import advance, lease_overdue
 from tests.support.people import Caller, sign_up
+from uno_api.api import limits
 
 
 def pytest_addoption(parser):
@@ -33,6 +35,15 @@ def _seeded_luck(request, monkeypatch):
 
     for module, name in ((os, "urandom"), (random, "_urandom")):
         monkeypatch.setattr(module, name, lambda size: dice(size).randbytes(size))
+
+
+@pytest.fixture(autouse=True)
+def _own_rate_counts(monkeypatch):
+    """Counts outlast a test, and in Redis a run, so each test keeps its own apart."""
+    space = uuid.uuid1().hex
+    rates = limits._PARSED.items()
+    own = {name: type(rate)(rate.amount, rate.multiples, space) for name, rate in rates}
+    monkeypatch.setattr(limits, "_PARSED", own)
 
 
 @pytest.fixture

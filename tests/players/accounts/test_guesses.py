@@ -1,7 +1,5 @@
 """Guesses at a password are bounded, and never lock its owner out."""
 
-import uuid
-
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -21,16 +19,15 @@ STRANGERS = [f"198.51.100.{number}" for number in range(8)]
 
 @pytest.fixture(autouse=True)
 def _small_allowances(settings, monkeypatch):
-    """Allow 2 guesses from an address and 5 from all, with counters that no other run shares."""
+    """Allow 2 guesses from an address and 5 from all."""
     settings.RATE_LIMITS = True
-    space = uuid.uuid1().hex
     small = {
         "sign_ins_per_username_and_address": 2,
         "sign_ins_per_username": 5,
         "password_checks_per_token": 2,
     }
-    for name in limits.RATES:
-        rate = RateLimitItemPerHour(small.get(name, 1000), namespace=space)
+    for name, usual in limits._PARSED.items():
+        rate = RateLimitItemPerHour(small.get(name, 1000), namespace=usual.namespace)
         monkeypatch.setitem(limits._PARSED, name, rate)
 
 

@@ -66,12 +66,10 @@ def test_an_action_needs_the_forms_own_token(admin_user, ann):
 
 def test_guesses_at_an_admins_password_are_limited(client, django_user_model, settings):
     settings.RATE_LIMITS = True
-    # Counts outlast a test.
-    name = f"admin-{timezone.now().timestamp()}"
-    django_user_model.objects.create_superuser(name, password="right")
+    django_user_model.objects.create_superuser("root", password="right")
 
     def sign_in(password):
-        form = {"username": name, "password": password}
+        form = {"username": "root", "password": password}
         return client.post("/admin/login/", form, REMOTE_ADDR="192.0.2.77")
 
     for _ in range(30):

@@ -1,6 +1,5 @@
 """Rate limits, and whose address they count against."""
 
-import uuid
 from ipaddress import ip_network
 
 import pytest
@@ -21,13 +20,12 @@ MAIL = {"email": "ann@example.com"}
 
 @pytest.fixture
 def once_a_minute(settings, monkeypatch):
-    """Lowers one limit, with counters that no other test or run shares."""
+    """Lowers one limit, and raises the others."""
 
     def lower(name):
         settings.RATE_LIMITS = True
-        space = uuid.uuid4().hex
-        for other in limits.RATES:
-            rate = RateLimitItemPerMinute(1 if other == name else 1000, namespace=space)
+        for other, usual in limits._PARSED.items():
+            rate = RateLimitItemPerMinute(1 if other == name else 1000, namespace=usual.namespace)
             monkeypatch.setitem(limits._PARSED, other, rate)
 
     return lower
