@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
-from games.matches.clocks.stalling import silent_seats, timed_out_seats
+from games.matches.clocks.stalling import absent_seats, silent_seats, timed_out_seats
 from games.matches.models.match import Match
 from games.matches.models.tournament_links import Ending
 from games.store.moves import read_moves
@@ -28,6 +28,7 @@ def take_results(*, tournament_id: str, now: datetime) -> None:
     if not matches:
         return
     conduct = {match_id: _conduct_at(match) for match_id, match in matches.items()}
+    away = {match_id: absent_seats(match) for match_id, match in matches.items()}
     with transaction.atomic():
         tournament = find_tournament(tournament_id, lock=True)
         for table in tournament.tables.filter(match__in=matches, status="active"):
@@ -38,8 +39,8 @@ def take_results(*, tournament_id: str, now: datetime) -> None:
             else:
                 _place(table, match, conduct[match.pk])
             table.save(update_fields=["status", "places", "scores", "conduct"])
-            by_entry = zip(table.entries, table.conduct, strict=False)
-            if absent := [entry for entry, one in by_entry if one == "missed"]:
+            missed = {seat for seat, one in enumerate(table.conduct) if one == "missed"}
+            if absent := [table.entries[seat] for seat in missed | away[match.pk]]:
                 _mark_absent(tournament, absent, match, now)
             eliminate_losers(tournament, table)
         Ending.objects.filter(pk__in=matches).delete()

@@ -111,9 +111,9 @@ class Correction(TypedDict):
 class TableView(TypedDict):
     """`players`, `places`, `points` and `conduct` are by seat. A bye has no `match_id`.
 
-    `conduct` says whether each seat `played`, `waited` without having to move by hand, `stalled`
-    until the time limit, `left`, `missed` the table, or `rested` at a league's bye. It is null
-    while the table runs, at other byes, and at tables that ended under 0.1.0.
+    `conduct` says whether each seat `played`, `waited` without ever having to move, `stalled` until
+    the time limit, `left`, `missed` the table, or `rested` at a league's bye. It is null while the
+    table runs, at other byes, and at tables that ended under 0.1.0.
     """
 
     stage: int

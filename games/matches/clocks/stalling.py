@@ -1,7 +1,7 @@
 """Who never came to a match, and who held it up until its time limit."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 from itertools import chain, pairwise
 
@@ -17,11 +17,11 @@ _TOO_SLOW = 1 / 4
 _SLOWER = 2
 
 
-def silent_seats(match: Match) -> set[int]:
-    """Find the people who have done nothing by hand. Standing orders are no sign of presence."""
+def silent_seats(match: Match, actors: Collection[str] = ("player", "automatic")) -> set[int]:
+    """Find the people who have done nothing, whether by hand or through orders or a plan."""
     seats = {seat for seat, one in enumerate(match.snapshot.seats) if one.kind == "human"}
     for move in every_move(match):
-        if move.actor == "player" and move.seat is not None:
+        if move.actor in actors and move.seat is not None:
             seats.discard(move.seat)
         if not seats:
             break
@@ -30,6 +30,12 @@ def silent_seats(match: Match) -> set[int]:
 
 def timed_out_seats(match: Match) -> set[int]:
     return {seat for seat, counts in enumerate(match.tallies) if counts.get("timeouts")}
+
+
+def absent_seats(match: Match) -> set[int]:
+    """Find those who timed out and did nothing by hand. Automatic moves show no presence."""
+    timed_out = timed_out_seats(match)
+    return timed_out and timed_out & silent_seats(match, ["player"])
 
 
 def held_up_by(match: Match, allowed: timedelta, now: datetime) -> list[int]:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise, permutations
 from typing import Literal, NamedTuple
 
 Format = Literal["swiss", "league", "knockout"]
-# `waited` never had to move by hand, and `rested` had a bye that a league gives to everyone.
+# `waited` never had to move, and `rested` had a bye that a league gives to everyone.
 Conduct = Literal["played", "waited", "stalled", "left", "missed", "rested"]
 # A seating lists a table's entrants by seat. An entrant who is alone has a bye.
 Seating = tuple[int, ...]

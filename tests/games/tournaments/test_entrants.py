@@ -186,6 +186,7 @@ def test_automatic_moves_are_no_sign_of_presence(clock):
     work(clock, seconds=1)
 
     assert any(event.get("automatic") for event in missing.events(match))
+    assert cup.row(missing)["points"] >= 1
     assert cup.view(missing)["you"]["status"] == "absent"
 
 
