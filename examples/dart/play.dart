@@ -67,7 +67,7 @@ class Table {
     try {
       await for (final text in socket) {
         await _take(jsonDecode(text));
-        if (view.endedAt != null) return;
+        if (view.endedAt != null && _seen >= view.version) return;
         if (_unanswered == null && view.version > _movedAt) {
           _movedAt = view.version;
           if (choose(view) case final move?) {

@@ -91,7 +91,7 @@ class Table(val api: Api, var view: MatchView) {
         link.send("follow", "match_id" to view.id, "after" to seen)
         sendMove(link)
         try {
-            while (view.endedAt == null) {
+            while (view.endedAt == null || seen < view.version) {
                 take(link.next())
                 if (unanswered == null && view.version > movedAt) {
                     movedAt = view.version
