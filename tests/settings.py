@@ -29,3 +29,5 @@ else:
     _database["OPTIONS"]["pool"]["max_size"] = 25
 MIDDLEWARE.append("tests.support.downloads.whole_downloads")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# A busy machine must not make Redis seem down, or a limit would be counted in two places.
+REDIS_TUNING = {"socket_timeout": 10, "socket_connect_timeout": 10}
