@@ -16,6 +16,7 @@ from tests.support.cups import LIVE, Cup, work
 from tests.support.people import fields, sign_up
 
 pytestmark = pytest.mark.django_db
+PATIENT = {"clock": {"turn_seconds": 30, "max_timeouts": 50}, "rules": {"hand_size": 10}}
 
 
 def test_a_late_entrant_joins_a_swiss_at_its_next_stage(clock):
@@ -171,23 +172,40 @@ def test_whoever_missed_a_whole_table_is_not_seated_again_until_they_say_so(cloc
     assert missing.id in cup.seated(3)
 
 
-def test_automatic_moves_are_no_sign_of_presence(clock):
-    patient = {"turn_seconds": 30, "max_timeouts": 50}
-    cup = Cup(clock, 2, stages=2, clock=patient, rules={"hand_size": 10}).start()
-    [table] = cup.running()
-    match, (missing, present) = {"id": table["match_id"]}, cup.players
+def win_without_coming(cup, clock, table):
+    """Seat 0 times out and plays only by a plan, until seat 1 resigns. Return seat 0."""
+    match = {"id": table["match_id"]}
+    missing, present = (cup.people[one] for one in table["players"])
     plain = [card for card in missing.view(match)["you"]["hand"] if "wild" not in card]
     plan(missing, match, " ".join(plain[:5]))
-
     for _ in range(8):
         cup.play(table, without=[missing])
         work(clock, seconds=30)
     present.act(match, "resign")
     work(clock, seconds=1)
-
     assert any(event.get("automatic") for event in missing.events(match))
+    return missing
+
+
+def test_automatic_moves_are_no_sign_of_presence(clock):
+    cup = Cup(clock, 2, stages=2, **PATIENT).start()
+
+    missing = win_without_coming(cup, clock, *cup.running())
+
     assert cup.row(missing)["points"] >= 1
     assert cup.view(missing)["you"]["status"] == "absent"
+
+
+def test_a_knockout_goes_on_without_a_winner_who_never_came(clock):
+    cup = Cup(clock, 4, format="knockout", table_size=2, **PATIENT).start()
+    semi, other = cup.running()
+    cup.decide(other)
+
+    missing = win_without_coming(cup, clock, semi)
+
+    assert missing.id not in cup.seated(2)
+    assert cup.view()["status"] == "finished"
+    assert cup.standings()[0]["player"]["id"] == other["players"][0]
 
 
 def test_a_table_that_everyone_abandons_still_gets_places(clock):
